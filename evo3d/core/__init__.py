@@ -1,0 +1,1 @@
+"""The World contract, and what every world shares."""

@@ -1,0 +1,99 @@
+"""A read-only view of what has been recorded of a run."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+
+from evo3d.core.world import World
+
+# After the causes of death, the two ways in which births move a trait's mean.
+BIRTH_SHIFTS = ("bred", "mutation")
+
+
+@cache
+def sample_dtype(world: World) -> np.dtype:
+    kinds, traits = len(world.kinds), len(world.traits)
+    return np.dtype(
+        [
+            ("step", "i8"),
+            ("count", "i8", (kinds,)),
+            ("mean", "f8", (kinds, traits)),  # NaN for a kind with nobody in it
+        ]
+    )
+
+
+@cache
+def tally_dtype(world: World) -> np.dtype:
+    """A sample, with the running totals since step 0."""
+    kinds, traits, deaths = len(world.kinds), len(world.traits), len(world.deaths)
+    return np.dtype(
+        [
+            *sample_dtype(world).descr,
+            ("births", "i8", (kinds,)),
+            ("deaths", "i8", (kinds, deaths)),
+            # How far each cause has moved each trait's mean.
+            ("shift", "f8", (kinds, deaths + len(BIRTH_SHIFTS), traits)),
+            ("measures", "f8", (len(world.measures),)),
+        ]
+    )
+
+
+@dataclass(frozen=True)
+class Chronicle:
+    world: World
+    now: np.void  # the tally at the present step
+    seasons: np.ndarray  # tallies at step 0, at each season's end, and at an extinction
+    samples: np.ndarray  # finer than a season, for the recent past only
+    finished: np.ndarray  # lives, in order of death; the long dead are pruned
+
+    @property
+    def counts(self) -> dict[str, int]:
+        kinds = self.world.kinds
+        return {kind.name: int(n) for kind, n in zip(kinds, self.now["count"], strict=True)}
+
+    @property
+    def totals(self) -> dict[str, float]:
+        """Births, deaths by cause and the world's own flows, since the start."""
+        deaths = zip(self.world.deaths, self.now["deaths"].sum(axis=0), strict=True)
+        measures = zip(self.world.measures, self.now["measures"], strict=True)
+        return {
+            "births": int(self.now["births"].sum()),
+            **{death.name: int(n) for death, n in deaths},
+            **{m.name: float(v) if m.unit else int(v) for m, v in measures if m.flow},
+        }
+
+    @cached_property
+    def curve(self) -> np.ndarray:
+        """Samples from step 0 to now, as fine as they were kept: what a chart draws."""
+        fields = list(self.samples.dtype.names)
+        older = self.seasons[self.seasons["step"] < self.samples["step"][0]]
+        latest = np.array([self.now] if self.now["step"] > self.samples["step"][-1] else [],
+                          self.seasons.dtype)  # fmt: skip
+        parts = [older[fields], self.samples, latest[fields]]
+        return np.concatenate([part.astype(self.samples.dtype) for part in parts])
+
+    @cached_property
+    def history(self) -> dict[str, np.ndarray]:
+        """Named columns with a row for the start, then one for each season."""
+        world, rows = self.world, self.seasons
+
+        def in_season(total: np.ndarray) -> np.ndarray:
+            return np.diff(total, prepend=0)
+
+        columns = {
+            "season": np.arange(len(rows)),
+            "step": rows["step"],
+            "partial": rows["step"] % world.steps_per_season != 0,
+            **{kind.plural: rows["count"][:, k] for k, kind in enumerate(world.kinds)},
+            "births": in_season(rows["births"].sum(axis=1)),
+        }
+        for d, death in enumerate(world.deaths):
+            columns[death.name] = in_season(rows["deaths"][:, :, d].sum(axis=1))
+        for m, measure in enumerate(world.measures):
+            values = rows["measures"][:, m].astype(float if measure.unit else int)
+            columns[measure.name] = in_season(values) if measure.flow else values
+        for k, kind in enumerate(world.kinds):
+            for t, trait in enumerate(world.traits):
+                columns[f"{kind.name}_{trait.name}"] = rows["mean"][:, k, t]
+        return columns

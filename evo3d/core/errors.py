@@ -1,0 +1,31 @@
+"""The one error that bad input raises."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """Something the user gave cannot be used. The message says what, and what would work."""
+
+
+def resolve_name(what: str, given: object, names: Iterable[str]) -> str:
+    """The one of `names` that `given` spells, ignoring case and the kind of separator."""
+    known = {_plain(name): name for name in names}
+    spelt = _plain(str(given))
+    if spelt in known:
+        return known[spelt]
+    nearest = get_close_matches(spelt[:100], known, n=1)
+    hint = f" Did you mean '{known[nearest[0]]}'?" if nearest else ""
+    raise InputError(
+        f"Unknown {what} {quoted(given)}.{hint} Choose from: {', '.join(known.values())}."
+    )
+
+
+def quoted(given: object) -> str:
+    """The user's own value, short enough for a one-line message."""
+    text = repr(given)
+    return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def _plain(name: str) -> str:
+    return "-".join(name.casefold().replace("_", " ").replace("-", " ").split())

@@ -1,0 +1,51 @@
+"""What is known of one life. The living and the dead are rows of the same table."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+NOBODY = -1  # a founder's parent; the killer of an animal that was not killed
+ALIVE = -1  # the `fate` and `died` of the living
+
+
+@cache
+def life_dtype(traits: int) -> np.dtype:
+    """Fields are ordered so that there is no padding: equal rows are equal bytes."""
+    return np.dtype(
+        [
+            ("id", "i8"),  # counts up from 0, and is never used twice
+            ("parent", "i8"),
+            ("family", "i8"),  # the id of its founder
+            ("born", "i8"),  # step
+            ("died", "i8"),  # step
+            ("killer", "i8"),
+            ("kind", "i4"),  # index into World.kinds
+            ("fate", "i4"),  # index into World.deaths
+            ("depth", "i4"),  # parent-to-offspring links back to its founder
+            ("offspring", "i4"),
+            ("traits", "f8", (traits,)),  # in the order of World.traits
+            ("parental", "f8", (traits,)),  # what it would have had with no mutation
+        ],
+        align=True,
+    )
+
+
+@dataclass(frozen=True)
+class Turnover:
+    """What a call of `World.step` did. Within one step, deaths come before births."""
+
+    steps: int  # fewer than asked only when nobody is left
+    births: np.ndarray  # lives, in order of `born`
+    deaths: np.ndarray  # lives, in order of `died`
+
+
+def founders(kinds: np.ndarray, traits: np.ndarray) -> np.ndarray:
+    """The first lives, from a kind (n,) and traits (n, k) for each."""
+    lives = np.zeros(len(kinds), life_dtype(traits.shape[1]))
+    lives["id"] = lives["family"] = np.arange(len(kinds))
+    lives["parent"] = lives["killer"] = NOBODY
+    lives["died"] = lives["fate"] = ALIVE
+    lives["kind"] = kinds
+    lives["traits"] = lives["parental"] = traits
+    return lives

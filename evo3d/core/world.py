@@ -1,0 +1,114 @@
+"""The World contract. A world supplies rules; everything else is written once against this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from evo3d.core.errors import resolve_name
+from evo3d.core.ledger import Ledger
+from evo3d.core.lives import Turnover
+from evo3d.core.scene import Scene
+from evo3d.core.settings import Setting, Settings, Value
+
+# Named arrays and nothing else, random state included. "lives" holds the living, in order of id.
+State = dict[str, np.ndarray]
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    plural: str
+    model: str  # the animal that stands for it on screen
+    colour: str  # in charts and counts, as #rrggbb
+    age_colours: tuple[str, str, str]  # at birth, at 5 seasons, and from 10 on
+
+
+@dataclass(frozen=True)
+class Trait:
+    name: str
+    help: str
+    limits: tuple[float, float]
+    neutral: bool = False  # inherited like the others, but with no effect
+
+
+@dataclass(frozen=True)
+class Death:
+    name: str  # a past participle, as in `run.totals["starved"]`
+    phrase: str  # completes "It ...", as in "was hunted"
+
+
+@dataclass(frozen=True)
+class Activity:
+    label: str
+    pose: Literal["stand", "travel", "chase", "feed", "pounce"]
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A number that the world counts for itself, beside births, deaths and traits."""
+
+    name: str
+    label: str
+    unit: str
+    flow: bool = True  # a running total, reported season by season; otherwise a level
+
+
+class World(ABC):
+    name: str
+    title: str
+    summary: str
+    settings: tuple[Setting, ...]
+    kinds: tuple[Kind, ...]
+    traits: tuple[Trait, ...]
+    deaths: tuple[Death, ...]
+    activities: tuple[Activity, ...]
+    measures: tuple[Measure, ...] = ()
+    steps_per_season: int
+    step_seconds: float  # how long a step lasts at 1× pace
+
+    @abstractmethod
+    def create(self, settings: Settings, seed: int) -> State:
+        """The state at step 0."""
+
+    @abstractmethod
+    def step(self, state: State, settings: Settings, now: int, steps: int) -> Turnover:
+        """Advance `state` in place from step `now`. A call never runs past a season's end."""
+
+    @abstractmethod
+    def observe(self, state: State, settings: Settings) -> Scene:
+        """What to draw. It shares no memory with `state`, and does not change it."""
+
+    def measure(self, state: State) -> Sequence[float]:
+        """The present value of each of `measures`."""
+        return ()
+
+    def ledgers(self, state: State) -> Sequence[Ledger]:
+        """The world's own books. The population's are kept for it."""
+        return ()
+
+    def area(self, settings: Settings) -> float:
+        """The field's area as a multiple of the classroom's, which scales some sliders."""
+        return 1.0
+
+    def population_limit(self, settings: Settings) -> int | None:
+        """The software's limit on the living, if there is one."""
+        return None
+
+    def check(self, settings: Settings) -> None:  # noqa: B027
+        """Raise InputError if settings that are each allowed cannot start a run together."""
+
+    def setting(self, name: object) -> Setting:
+        declared = {setting.name: setting for setting in self.settings}
+        return declared[resolve_name("setting", name, declared)]
+
+    def parse_settings(self, given: Mapping[str, Any]) -> dict[str, Value]:
+        """Checked values under their proper names."""
+        named = ((self.setting(name), value) for name, value in given.items())
+        return {setting.name: setting.parse(value) for setting, value in named}
+
+    @property
+    def defaults(self) -> dict[str, Value]:
+        return {setting.name: setting.default for setting in self.settings}

@@ -1,0 +1,1 @@
+"""Runs, experiments and the simulation thread."""

@@ -1,0 +1,1 @@
+"""Cameras, meshes, picking, the 3D and 2D views, and every OpenGL call."""

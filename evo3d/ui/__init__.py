@@ -1,0 +1,1 @@
+"""The Dear ImGui panels and their theme."""
