@@ -1,0 +1,99 @@
+"""Colour modes: what an animal's coat shows, and the legend that says so."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from evo3d.core.world import World
+from evo3d.lab.frame import Frame
+from evo3d.render.palette import Colour, colour, palette, rgb
+
+AGE, ENERGY, FAMILY = "age", "energy", "family"
+OLDEST_SEASONS = 10  # the age at which a coat stops changing
+_MARKS = {"food": "Food", "meal": "A meal", "selection": "Selected", "relative": "Its relatives"}
+
+
+class ColourMode(NamedTuple):
+    name: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Ramp:
+    """A bar of evenly spaced colours, with evenly spaced ticks from end to end."""
+
+    label: str
+    colours: tuple[Colour, ...]
+    ticks: tuple[str, ...]
+    blended: bool = True  # otherwise the colours are separate blocks
+
+
+@dataclass(frozen=True)
+class Swatch:
+    label: str
+    colour: Colour
+    ring: bool  # a ring on the ground; otherwise a solid thing
+
+
+@dataclass(frozen=True)
+class Legend:
+    title: str
+    ramps: tuple[Ramp, ...]
+    swatches: tuple[Swatch, ...]
+
+
+def colour_modes(world: World) -> tuple[ColourMode, ...]:
+    names = (AGE, ENERGY, *(trait.name for trait in world.traits), FAMILY)
+    return tuple(ColourMode(name, name.replace("_", " ").capitalize()) for name in names)
+
+
+def body_colours(frame: Frame, mode: str) -> np.ndarray:
+    """(n, 3) coats for the living. A mode that this world lacks shows age."""
+    world, animals, lives = frame.world, frame.scene.animals, frame.scene.lives
+    if mode == FAMILY:
+        families = np.array(_colours(palette().families), np.float32)
+        return families[lives["family"] % len(families)]
+    if mode == ENERGY:
+        return _along(palette().scale, animals["energy"] / animals["capacity"])
+    for column, trait in enumerate(world.traits):
+        if trait.name == mode:
+            low, high = trait.limits
+            return _along(palette().scale, (lives["traits"][:, column] - low) / (high - low))
+    age = (frame.step - lives["born"]) / (OLDEST_SEASONS * world.steps_per_season)
+    coats = np.empty((len(lives), 3), np.float32)
+    for index, kind in enumerate(world.kinds):
+        rows = lives["kind"] == index
+        coats[rows] = _along(kind.age_colours, age[rows])
+    return coats
+
+
+def legend(frame: Frame, mode: str) -> Legend:
+    """Names for the coats of `body_colours`, and for the marks on the ground."""
+    swatches = tuple(Swatch(label, colour(name), name != "food") for name, label in _MARKS.items())
+    scale = _colours(palette().scale)
+    if mode == FAMILY:
+        ramp = Ramp("By founder; colours repeat", _colours(palette().families), (), blended=False)
+        return Legend("Family", (ramp,), swatches)
+    if mode == ENERGY:
+        return Legend("Energy", (Ramp("All animals", scale, ("empty", "half", "full")),), swatches)
+    for trait in frame.world.traits:
+        if trait.name == mode:
+            ticks = tuple(f"{tick:g}" for tick in np.linspace(*trait.limits, 3))
+            title = dict(colour_modes(frame.world))[mode]
+            return Legend(title, (Ramp("All animals", scale, ticks),), swatches)
+    ages = ("0", f"{OLDEST_SEASONS // 2}", f"{OLDEST_SEASONS}+")
+    ramps = (Ramp(k.plural.capitalize(), _colours(k.age_colours), ages) for k in frame.world.kinds)
+    return Legend("Age in seasons", tuple(ramps), swatches)
+
+
+def _colours(codes: Sequence[str]) -> tuple[Colour, ...]:
+    return tuple(rgb(code) for code in codes)
+
+
+def _along(codes: Sequence[str], amounts: np.ndarray) -> np.ndarray:
+    """Colours at `amounts`, from 0 to 1, along evenly spaced stops."""
+    places = np.linspace(0, 1, len(codes))
+    channels = [np.interp(amounts, places, stops) for stops in np.transpose(_colours(codes))]
+    return np.stack(channels, axis=1, dtype=np.float32)

@@ -1,0 +1,71 @@
+"""Who is selected, who is related to them, and whom Close look turns to when they die."""
+
+import numpy as np
+
+from evo3d.lab.frame import Frame
+from evo3d.render.view import View
+
+
+def follow(view: View, frame: Frame | None) -> None:
+    """Keep the selection true to the run. Call it once for each picture."""
+    if frame is None:
+        return
+    if view.run_number not in (None, frame.run_number):
+        view.selected = view.notice = None
+    view.run_number = frame.run_number
+    if view.notice_about != view.selected or (not view.close_look and not frame.extinct):
+        view.notice = None
+    if not view.close_look:
+        return
+    if view.selected is not None and frame.scene.row(view.selected) is not None:
+        return
+
+    dead = None if view.selected is None else frame.life(view.selected)
+    news = [] if view.selected is None else [_obituary(frame, view.selected, dead)]
+    if frame.extinct:
+        view.overview()
+        news.append("Nobody is left to follow.")
+    else:
+        view.selected, related = _successor(frame, dead)
+        if news:
+            who = "its relative" if related else "another animal,"
+            news.append(f"Now following {who} #{view.selected}.")
+    view.notice, view.notice_about = " ".join(news) or None, view.selected
+
+
+def relatives(frame: Frame, animal_id: int | None) -> np.ndarray:
+    """A mask of the other living animals that descend from the same founder."""
+    lives = frame.scene.lives
+    life = None if animal_id is None else frame.life(animal_id)
+    if life is None:
+        return np.zeros(len(lives), bool)
+    return (lives["family"] == life["family"]) & (lives["id"] != animal_id)
+
+
+def _obituary(frame: Frame, animal_id: int, life: np.void | None) -> str:
+    if life is None:
+        return f"#{animal_id} has died."
+    kind, death = frame.world.kinds[life["kind"]], frame.world.deaths[life["fate"]]
+    return f"{kind.name.capitalize()} #{animal_id} {death.phrase}."
+
+
+def _successor(frame: Frame, dead: np.void | None) -> tuple[int, bool]:
+    """The closest living relative, or else an animal near the middle; and whether it is kin."""
+    scene = frame.scene
+    lives, animals = scene.lives, scene.animals
+    circles = [lives["kind"] == 0]
+    if dead is not None:
+        family = relatives(frame, int(dead["id"]))
+        circles = [
+            lives["parent"] == dead["id"],
+            lives["id"] == dead["parent"],
+            family & (lives["parent"] == dead["parent"]),
+            family,
+            lives["kind"] == dead["kind"],
+        ]
+    rows = np.flatnonzero(next((rows for rows in circles if rows.any()), lives["id"] >= 0))
+    off_centre = np.hypot(
+        animals["x"][rows] - scene.width / 2, animals["y"][rows] - scene.height / 2
+    )
+    chosen = lives[rows[np.argmin(off_centre)]]
+    return int(chosen["id"]), dead is not None and bool(chosen["family"] == dead["family"])
