@@ -1,0 +1,35 @@
+"""Which finished lives are remembered, so that memory levels off in a long run."""
+
+import numpy as np
+
+from evo3d.core.jit import kernel
+
+RECENT_DEAD = 10_000  # always kept
+ANCESTORS = 5_000  # older ancestors of the living that are also kept, latest first
+MOST_DEAD = 25_000  # pruning starts here
+
+
+def pruned(finished: np.ndarray, living: np.ndarray) -> np.ndarray:
+    """The finished lives worth keeping, still in order of death."""
+    by_id = np.argsort(finished["id"])
+    ancestral = np.zeros(len(finished), np.bool_)
+    _mark_ancestors(
+        finished["id"][by_id], finished["parent"][by_id], living["parent"].copy(), ancestral
+    )
+    recent = len(finished) - RECENT_DEAD
+    ancestors = np.sort(by_id[ancestral])
+    older = ancestors[ancestors < recent][-ANCESTORS:]
+    return finished.take(np.concatenate([older, np.arange(recent, len(finished))]))
+
+
+@kernel
+def _mark_ancestors(
+    ids: np.ndarray, parents: np.ndarray, living_parents: np.ndarray, ancestral: np.ndarray
+) -> None:
+    """Walk back from each living animal until the line ends or joins one already walked."""
+    for ancestor in living_parents:
+        row = np.searchsorted(ids, ancestor)
+        while row < len(ids) and ids[row] == ancestor and not ancestral[row]:
+            ancestral[row] = True
+            ancestor = parents[row]
+            row = np.searchsorted(ids, ancestor)

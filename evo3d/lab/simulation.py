@@ -1,0 +1,93 @@
+"""The simulation thread: commands go in, finished frames come out."""
+
+import logging
+import queue
+import threading
+import time
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from evo3d.core.errors import InputError
+from evo3d.core.seeds import seed_text
+from evo3d.lab.frame import Status
+from evo3d.lab.player import Player
+from evo3d.lab.setups import Setup
+
+log = logging.getLogger("evo3d")
+
+_CLOSING_SECONDS = 1.0  # a compile cannot be interrupted, and quitting should not wait for one
+
+
+class Simulation:
+    """Every method returns at once, and may be called from any thread."""
+
+    def __init__(self, setup: Setup, playing: bool = True) -> None:
+        self._player = Player(setup, playing, time.perf_counter)
+        self._commands: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
+        self.open(setup)
+        self._thread = threading.Thread(target=self._serve, name="simulation", daemon=True)
+        self._thread.start()
+
+    @property
+    def status(self) -> Status:
+        return self._player.status
+
+    def play(self) -> None:
+        self._commands.put(self._player.play)
+
+    def pause(self) -> None:
+        self._commands.put(self._player.pause)
+
+    def step(self) -> None:
+        """Pause, and take one step."""
+        self._commands.put(self._player.step)
+
+    def skip(self, seasons: int) -> None:
+        """Hurry through some seasons, then carry on as before."""
+        self._commands.put(lambda: self._player.skip(seasons))
+
+    def set_pace(self, pace: float) -> None:
+        self._commands.put(lambda: self._player.set_pace(pace))
+
+    def change(self, settings: Mapping[str, Any]) -> None:
+        checked = self.status.setup.world.parse_settings(settings)
+        self._commands.put(lambda: self._player.change(checked))
+
+    def restart(self, seed: object = None) -> None:
+        """Start again with the present and the pending settings."""
+        checked = None if seed is None else seed_text(seed)
+        self._commands.put(lambda: self._player.restart(checked))
+
+    def open(self, setup: Setup) -> None:
+        self._commands.put(lambda: self._player.open(setup))
+
+    def dismiss_error(self) -> None:
+        self._commands.put(lambda: self._player.say(None))
+
+    def wait(self) -> None:
+        """Block until the commands sent so far, and any skip that they began, are done."""
+        done = threading.Event()
+        self._commands.put(done.set)
+        done.wait()
+        while self.status.goal is not None:
+            time.sleep(0.002)
+
+    def close(self) -> None:
+        self._commands.put(None)
+        self._thread.join(_CLOSING_SECONDS)
+
+    def _serve(self) -> None:
+        while (work := self._next_work()) is not None:
+            try:
+                work()
+            except InputError as error:
+                self._player.say(str(error))
+            except Exception as error:
+                log.exception("The simulation stopped.")
+                self._player.fail(f"The simulation stopped: {type(error).__name__}: {error}")
+
+    def _next_work(self) -> Callable[[], object] | None:
+        try:
+            return self._commands.get(timeout=self._player.seconds_to_wait())
+        except queue.Empty:
+            return self._player.advance
