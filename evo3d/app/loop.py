@@ -1,0 +1,62 @@
+"""The frame loop: as many frames as are of use, and no more."""
+
+import time
+
+from evo3d.app.app import App
+from evo3d.app.display import refresh_rate
+from evo3d.app.events import Events
+from evo3d.app.window import Window
+from evo3d.lab.frame import Status
+
+SOFTWARE_RATE = 60  # frames a second, at most, when the processor does the drawing
+PREPARING_RATE = 12  # leaves the processor to the compiler
+VSYNC_MARGIN = 1.1  # the cap stays just above the screen's rate, so that it never fights vsync
+SETTLING_SECONDS = 2.5  # for glides, pulses and tooltips to finish after the last change
+IDLE_WAIT = 0.1  # seconds between looks at the simulation; input wakes the loop at once
+IDLE_REDRAW = 1.0  # seconds
+
+
+class Loop:
+    def __init__(self, window: Window, app: App) -> None:
+        self.window, self.app = window, app
+        self.events = Events(window, app.interface.io)
+        self._accelerated = app.accelerated
+        self._drawn_at = self._stirred_at = time.perf_counter()
+        self._shown: Status | None = None
+        self._resting = False
+
+    def run(self) -> None:
+        """Until the window is closed."""
+        while not self.events.quitting:
+            self.turn()
+
+    def turn(self) -> bool:
+        """Take input, and draw a frame if one is wanted. True if one was drawn."""
+        touched = self.events.pump(IDLE_WAIT if self._resting else 0.0)
+        status, now = self.app.simulation.status, time.perf_counter()
+        if touched or self._is_alive(status):
+            self._stirred_at = now
+        self._resting = now - self._stirred_at > SETTLING_SECONDS
+        if self._resting and now - self._drawn_at < IDLE_REDRAW:
+            return False
+        seconds, self._drawn_at, self._shown = now - self._drawn_at, now, status
+        if not self.app.frame(status, *self.window.measure(), seconds):
+            self._resting = True  # minimised: the run goes on unseen
+            return False
+        self.window.present()
+        self.events.show_cursor()
+        time.sleep(max(now + 1 / self._rate(status) - time.perf_counter(), 0.0))
+        return True
+
+    def _is_alive(self, status: Status) -> bool:
+        """Whether the picture changes with nobody touching it."""
+        preparing = status.glide is None and status.error is None
+        typing = self.app.interface.io.want_text_input  # the caret blinks
+        return preparing or typing or status is not self._shown or self.app.controls.held
+
+    def _rate(self, status: Status) -> float:
+        if status.glide is None:
+            return PREPARING_RATE
+        if self._accelerated:
+            return refresh_rate(self.window.handle) * VSYNC_MARGIN
+        return SOFTWARE_RATE

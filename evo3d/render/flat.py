@@ -1,0 +1,143 @@
+"""The 2D view: the same world from above, drawn by either painter."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from evo3d.render import flat_animals, flat_marks
+from evo3d.render.flat_batch import BLACK, Batch, places_of
+from evo3d.render.flat_camera import FlatCamera, Lens
+from evo3d.render.flat_ground import SHADOW_ALPHA, SHADOW_FALLS, backdrop, scenery
+from evo3d.render.flat_specks import Specks
+from evo3d.render.painter import Painter
+from evo3d.render.palette import colour
+from evo3d.render.poses import Poses
+from evo3d.render.sprites import Sprites
+from evo3d.render.view import Rect, View
+
+PLANT_RADIUS = 0.024  # field units, when whole
+LAST_BITE = 0.3  # the size of a plant with almost nothing left, against a whole one
+# Beyond any of these, sprites give way to specks.
+SMALLEST_ANIMAL, SMALLEST_PLANT = 4.0, 1.8  # points of radius
+MOST_SPRITES = 3000  # of animals, and of plants
+MOST_COVER = 12.0  # times that their squares would cover the window
+_SPECK = 0.4  # of an animal's radius
+
+
+class Habitat2D:
+    def __init__(self, painter: Painter) -> None:
+        self.painter = painter
+        self._camera = FlatCamera()
+        self._sprites = Sprites(painter)
+        self._plant_specks, self._animal_specks = Specks(painter), Specks(painter)
+        self._scenery: tuple[object, list[Batch]] = None, []  # kept while the camera is still
+        self._drawn: tuple[Lens, Poses] | None = None
+
+    def draw(
+        self,
+        poses: Poses | None,
+        view: View,
+        window: tuple[float, float],
+        pixel_ratio: float,
+        free: Rect,
+        seconds: float,
+    ) -> None:
+        self.painter.begin(window, pixel_ratio)
+        self.painter.clear(*backdrop(view.dark))
+        self._drawn = None
+        if poses is None:
+            return
+        if self._sprites.tidy():
+            self._scenery = None, []
+        lens = self._camera.advance(poses, view, window, free, seconds)
+        for batch in self._batches(lens, poses, view):
+            batch.paint(self.painter)
+        self._drawn = lens, poses
+
+    def pick(self, x: float, y: float) -> int | None:
+        if self._drawn is None:
+            return None
+        lens, poses = self._drawn
+        return flat_animals.pick(lens, poses.animals, _models(poses), x, y)
+
+    def locate(self, animal_id: int) -> tuple[float, float] | None:
+        if self._drawn is None:
+            return None
+        lens, poses = self._drawn
+        pose = poses.of(animal_id)
+        if pose is None:
+            return None
+        point = complex(lens.to_window(places_of(pose)))
+        return point.real, point.imag
+
+    def pan(self, dx: float, dy: float) -> None:
+        self._camera.pan(dx, dy)
+
+    orbit = pan  # a map has nothing to turn about
+
+    def zoom(self, notches: float, x: float, y: float) -> None:
+        self._camera.zoom(notches, x, y)
+
+    def release(self) -> None:
+        for owner in (self._sprites, self._plant_specks, self._animal_specks):
+            owner.release()
+
+    def _batches(self, lens: Lens, poses: Poses, view: View) -> Iterator[Batch]:
+        """From the ground up."""
+        scene, sprites = poses.frame.scene, self._sprites
+        field = complex(scene.width, scene.height)
+        sight = lens, field, view.dark, self.painter.pixel_ratio
+        if self._scenery[0] != sight:
+            self._scenery = sight, list(scenery(lens, field, view.dark, sprites))
+        yield from self._scenery[1]
+        row = None if view.selected is None else scene.row(view.selected)
+        if row is not None:
+            yield from flat_marks.senses(
+                lens, field, poses.animals[row], scene.animals[row], sprites
+            )
+        yield from self._plants(lens, poses.plants)
+        yield from flat_marks.meal_rings(lens, poses, sprites)
+        yield from flat_marks.relative_rings(lens, poses, view.selected, sprites)
+
+        animals = poses.animals
+        points, radii = lens.to_window(places_of(animals)), animals["radius"] * lens.scale
+        seen = np.flatnonzero(lens.sees(points, 1.5 * radii))
+        radius = float(radii[seen].mean()) if len(seen) else SMALLEST_ANIMAL
+        if _suits_sprites(lens, len(seen), radius, SMALLEST_ANIMAL):
+            departed = poses.departed[:MOST_SPRITES]
+            near = lens.sees(lens.to_window(places_of(departed)), radius)
+            large = np.concatenate([departed[near], animals[seen]])
+        else:
+            seen = seen[np.argsort(animals["kind"][seen], kind="stable")]
+            coats = animals["colour"][seen]
+            yield from self._animal_specks.scatter(points[seen], max(radius * _SPECK, 1), coats)
+            large = animals[:0] if row is None else animals[row : row + 1]
+        if row is not None:
+            yield from flat_marks.selection_ring(lens, animals[row], sprites)
+        yield from flat_animals.bodies(lens, large, _models(poses), sprites)
+
+    def _plants(self, lens: Lens, plants: np.ndarray) -> Iterator[Batch]:
+        radius = PLANT_RADIUS * lens.scale
+        points = lens.to_window(places_of(plants))
+        seen = lens.sees(points, radius)
+        points, left = points[seen], plants["left"][seen]
+        if not _suits_sprites(lens, len(points), radius, SMALLEST_PLANT):
+            yield from self._plant_specks.scatter(points, radius * _SPECK, colour("food"))
+            return
+        # The last of a plant still shows, but it comes from nothing and goes to nothing.
+        radii = radius * np.minimum(LAST_BITE + (1 - LAST_BITE) * left, 2 * np.sqrt(left))
+        if radius > 2 * SMALLEST_ANIMAL:
+            fallen = points + SHADOW_FALLS * radii / 5
+            yield from self._sprites.stamp(
+                "food", fallen, radii, BLACK, SHADOW_ALPHA, silhouette=True
+            )
+        yield from self._sprites.stamp("food", points, radii)
+
+
+def _suits_sprites(lens: Lens, count: int, radius: float, smallest: float) -> bool:
+    cover = count * (2 * radius) ** 2 / (lens.window[0] * lens.window[1])
+    return radius >= smallest and count <= MOST_SPRITES and cover <= MOST_COVER
+
+
+def _models(poses: Poses) -> list[str]:
+    return [kind.model for kind in poses.frame.world.kinds]

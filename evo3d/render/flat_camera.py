@@ -1,0 +1,115 @@
+"""The 2D view's camera: Overview, pan and zoom, and Close look."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from evo3d.render.flat_batch import places_of
+from evo3d.render.painter import Box
+from evo3d.render.poses import Poses
+from evo3d.render.view import Rect, View
+
+BORDER = 0.05  # field units around the field in Overview, which hold the fence
+PADDING = 10.0  # points
+CLOSE_RADII = 6.0  # of the followed animal, across the shorter side of the picture
+NEAREST = 0.2  # field units across the shorter side, fully zoomed in
+FARTHEST = 1.6  # times Overview
+ZOOM_A_NOTCH = 1.18
+GLIDE_SECONDS = 0.16
+_ARRIVED = 0.05  # points
+
+
+class Lens(NamedTuple):
+    """From field units to window points, for one picture."""
+
+    origin: complex  # where the field's corner is
+    scale: float
+    window: tuple[float, float]
+
+    def to_window(self, places: np.ndarray) -> np.ndarray:
+        return self.origin + places * self.scale
+
+    def to_field(self, x: float, y: float) -> complex:
+        return (complex(x, y) - self.origin) / self.scale
+
+    def box(self, field: complex, beyond: float = 0.0) -> Box:
+        """The field's edges, moved `beyond` points outward."""
+        first, last = self.origin, self.origin + field * self.scale
+        return first.real - beyond, first.imag - beyond, last.real + beyond, last.imag + beyond
+
+    def sees(self, points: np.ndarray, margin: np.ndarray | float) -> np.ndarray:
+        half_width, half_height = self.window[0] / 2, self.window[1] / 2
+        across = np.abs(points.real - half_width) < half_width + margin
+        return across & (np.abs(points.imag - half_height) < half_height + margin)
+
+
+class FlatCamera:
+    """It is always at its goal plus a lag that dies away, so it follows with no trailing."""
+
+    def __init__(self) -> None:
+        self._view = View()
+        self._field = 0j
+        self._middle = 0j  # of the free part of the window
+        self._side = 1.0  # the shorter side of that part
+        self._fit = 1.0  # field units to a point, in Overview
+        self._aim, self._zoom, self._close_zoom = 0j, 1.0, 1.0  # as the user has left them
+        self._centre, self._span = 0j, 1.0  # as last drawn; a span is field units to a point
+        self._lag = (0j, 0.0)
+        self._subject: object = None
+        self._overview_requests = 0
+
+    def advance(
+        self, poses: Poses, view: View, window: tuple[float, float], free: Rect, seconds: float
+    ) -> Lens:
+        field = complex(poses.frame.scene.width, poses.frame.scene.height)
+        new_field = field != self._field
+        if new_field or view.overview_requests != self._overview_requests:
+            self._aim, self._zoom, self._close_zoom = field / 2, 1.0, 1.0
+        self._view, self._field, self._overview_requests = view, field, view.overview_requests
+        room = max(free.width - 2 * PADDING, 1.0), max(free.height - 2 * PADDING, 1.0)
+        self._middle, self._side = complex(*free.centre), min(room)
+        self._fit = max((field.real + 2 * BORDER) / room[0], (field.imag + 2 * BORDER) / room[1])
+
+        followed = poses.of(view.selected) if view.close_look else None
+        if followed is None:
+            centre, span = self._aim, self._fit / self._zoom
+        else:
+            centre = complex(places_of(followed))
+            span = self._limited(CLOSE_RADII * followed["radius"] / self._side / self._close_zoom)
+        subject = None if followed is None else view.selected, self._zoom, self._close_zoom
+        if (subject, view.overview_requests) != self._subject:
+            self._subject = subject, view.overview_requests
+            self._lag = self._centre - centre, self._span - span
+        kept = 0.0 if new_field or view.reduced_motion else math.exp(-seconds / GLIDE_SECONDS)
+        shift, stretch = self._lag
+        if (abs(shift) + abs(stretch) * self._side) / span < _ARRIVED:
+            kept = 0.0
+        self._lag = shift * kept, stretch * kept
+        self._centre, self._span = centre + shift * kept, max(span + stretch * kept, span / 1000)
+        return Lens(self._middle - self._centre / self._span, 1 / self._span, window)
+
+    def pan(self, dx: float, dy: float) -> None:
+        """Dragging the ground lets go of the followed animal."""
+        if self._view.close_look:
+            self._view.close_look = False
+            self._aim, self._zoom = self._centre, self._fit / self._span
+        self._aim_at(self._aim - complex(dx, dy) * self._span)
+
+    def zoom(self, notches: float, x: float, y: float) -> None:
+        if self._view.close_look:
+            goal = self._span - self._lag[1]
+            self._close_zoom *= goal / self._limited(goal / ZOOM_A_NOTCH**notches)
+            return
+        before = self._fit / self._zoom
+        after = self._limited(before / ZOOM_A_NOTCH**notches)
+        self._zoom = self._fit / after
+        self._aim_at(self._aim + (complex(x, y) - self._middle) * (before - after))
+
+    def _limited(self, span: float) -> float:
+        return float(min(max(span, NEAREST / self._side), self._fit * FARTHEST))
+
+    def _aim_at(self, place: complex) -> None:
+        """Never outside the field, so that it cannot be lost from sight."""
+        field = self._field
+        self._aim = complex(np.clip(place.real, 0, field.real), np.clip(place.imag, 0, field.imag))

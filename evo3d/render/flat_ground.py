@@ -1,0 +1,133 @@
+"""The 2D view's scenery: grass, flowers, bushes and the fence. Only what is in sight is made."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from evo3d.render.flat_batch import BLACK, Batch, boxes, rgba, triangles
+from evo3d.render.flat_camera import Lens
+from evo3d.render.palette import colour, daylight, rgb
+from evo3d.render.sprites import Sprites
+
+SHADOW_FALLS = 0.6 + 0.8j  # the sun is at the top left
+SHADOW_ALPHA = 0.17
+
+_SUNSHINE = {False: 0.86, True: 0.2}  # the share of the sun that reaches the ground, by `dark`
+_HAZE = {False: 0.0, True: 0.45}  # the share of the sky's colour in the land outside
+_FACET, _FACET_POINTS, _FACET_CONTRAST = 0.17, 36.0, 0.055
+_RAIL, _POST, _POST_GAP = 0.0075, 0.016, 0.19  # half a rail's width; a post's radius; between posts
+_SMALLEST = 2.0  # points of radius below which a prop would be only a speck
+_FADE_POINTS = 1.5
+# Artwork, colour, radius, lattice spacing, share of places taken.
+_GROUND_COVER = (
+    ("tuft", "tuft", 0.017, 0.15, 0.5),
+    ("flower", "petal", 0.009, 0.27, 0.4),
+    ("flower", "petal_other", 0.008, 0.37, 0.4),
+)
+_OUTSIDE = (
+    ("rock", "rock", 0.045, 0.43, 0.35),
+    ("bush", "leaves", 0.085, 0.36, 0.4),
+    ("bush", "needles", 0.13, 0.53, 0.45),
+)
+_WIDEST_GAP = 18.0  # points; any closer and scattered props would be thousands
+
+
+def backdrop(dark: bool) -> np.ndarray:
+    """The colour of the land outside the fence."""
+    return _outside("verge", dark)
+
+
+def scenery(lens: Lens, field: complex, dark: bool, sprites: Sprites) -> Iterator[Batch]:
+    yield _facets(lens, _lit("grass", dark))._replace(clip=lens.box(field, _RAIL * lens.scale))
+    for salt, (name, paint, radius, spacing, share) in enumerate(_GROUND_COVER + _OUTSIDE):
+        size = radius * lens.scale
+        if size < _SMALLEST or spacing * lens.scale < _WIDEST_GAP:
+            continue
+        places, luck = _lattice(lens, spacing, salt)
+        radii = radius * (0.7 + 0.5 * luck[1])
+        points = lens.to_window(places)
+        shown = (luck[0] < share) & lens.sees(points, 2 * size)
+        beyond_fence = _distance_outside(places, field)
+        cover = salt < len(_GROUND_COVER)
+        if cover:
+            shown &= np.abs(beyond_fence) > 3 * radius
+        else:
+            shown &= beyond_fence > 1.2 * radii + 3 * _POST
+        points, radii = points[shown], radii[shown] * lens.scale
+        alpha = min((size - _SMALLEST) / _FADE_POINTS, 1.0)
+        if not cover:
+            shadows = points + SHADOW_FALLS * radii / 4
+            yield from sprites.stamp(name, shadows, radii, BLACK, SHADOW_ALPHA * alpha)
+        tint = _lit(paint, dark) if cover else _outside(paint, dark)
+        yield from sprites.stamp(name, points, radii, tint, alpha)
+    yield from _fence(lens, field, dark, sprites)
+
+
+def _lit(name: str, dark: bool) -> np.ndarray:
+    light = daylight(dark)
+    return colour(name) * (light.shade + _SUNSHINE[dark] * np.array(light.sun))
+
+
+def _outside(name: str, dark: bool) -> np.ndarray:
+    lit = _lit(name, dark)
+    return lit + (rgb(daylight(dark).zenith) - lit) * _HAZE[dark]
+
+
+def _distance_outside(places: np.ndarray, field: complex) -> np.ndarray:
+    off = places - field / 2
+    return np.maximum(np.abs(off.real) - field.real / 2, np.abs(off.imag) - field.imag / 2)
+
+
+def _lattice(lens: Lens, spacing: float, salt: int) -> tuple[np.ndarray, np.ndarray]:
+    """A jittered grid over the window, and two numbers from 0 to 1 for each of its places.
+
+    Both depend only on where a place is, so the scenery stays put as the camera moves.
+    """
+    first, last = lens.to_field(0, 0) / spacing, lens.to_field(*lens.window) / spacing
+    column = np.arange(math.floor(first.real) - 1, math.ceil(last.real) + 2)
+    row = np.arange(math.floor(first.imag) - 1, math.ceil(last.imag) + 2)[:, None]
+    draw = np.arange(4)[:, None, None] + 4 * salt
+    # Any irregular numbers serve; the sine's far digits are what is kept.
+    luck = np.sin(column * 127.1 + row * 311.7 + draw * 74.7 + 1) * 43758.5453 % 1
+    jitter = 0.7 * (luck[2] - 0.5 + 1j * (luck[3] - 0.5))
+    return (column + 1j * row + jitter) * spacing, luck[:2]
+
+
+def _facets(lens: Lens, grass: np.ndarray) -> Batch:
+    doublings = max(math.ceil(math.log2(_FACET_POINTS / (_FACET * lens.scale))), 0)
+    places, luck = _lattice(lens, _FACET * 2**doublings, salt=-1)
+    grid = lens.to_window(places)
+    halves = [
+        np.stack([grid[:-1, :-1], corner, grid[1:, 1:]], axis=-1)
+        for corner in (grid[:-1, 1:], grid[1:, :-1])
+    ]
+    shades = 1 + _FACET_CONTRAST * (luck[:, :-1, :-1].reshape(-1, 1) - 0.5)
+    return triangles(np.reshape(halves, (-1, 3)), rgba(grass * shades, 1, len(shades)))
+
+
+def _fence(lens: Lens, field: complex, dark: bool, sprites: Sprites) -> Iterator[Batch]:
+    wood = _lit("wood", dark)
+    rail, post = max(_RAIL * lens.scale, 1.5), max(_POST * lens.scale, 3.0)
+    edges = lens.box(field, post)
+    # Shadow, dark edge, timber, and the light along its top: offset, half width, colour, alpha.
+    for offset, half, paint, alpha in (
+        (1.5 * rail, rail, BLACK, SHADOW_ALPHA),
+        (0, rail, wood * 0.62, 1),
+        (0, 0.66 * rail, wood, 1),
+        (-0.3 * rail, 0.3 * rail, wood * 1.12, 1),
+    ):
+        left, top, right, bottom = (edge + offset for edge in edges)
+        limits = np.array(lens.window * 2)[:, None]
+        starts = np.array([[left, left, left, right], [top, bottom, top, top]]) - half
+        ends = np.array([[right, right, left, right], [top, bottom, bottom, bottom]]) + half
+        yield boxes(np.clip([*starts, *ends], 0, limits), rgba(paint, alpha, 4))
+
+    left, top, right, bottom = edges
+    gap = max(_POST_GAP * lens.scale, 10 * post)
+    xs = np.linspace(left, right, max(round((right - left) / gap), 1) + 1)
+    ys = np.linspace(top, bottom, max(round((bottom - top) / gap), 1) + 1)[1:-1]
+    posts = np.concatenate([xs + 1j * top, xs + 1j * bottom, left + 1j * ys, right + 1j * ys])
+    posts = posts[lens.sees(posts, 2 * post)]
+    yield from sprites.stamp("dot", posts + SHADOW_FALLS * post * 0.7, post, BLACK, SHADOW_ALPHA)
+    yield from sprites.stamp("post", posts, post, wood * 1.1)

@@ -1,0 +1,156 @@
+"""Drawing the 2D view's artwork, as written in assets/sprites, at any size.
+
+Each picture has two layers: a grey coat, which is tinted as it is painted, and fixed markings.
+"""
+
+import math
+from functools import cache
+
+import msgspec
+import numpy as np
+from PIL import Image, ImageDraw
+
+from evo3d.core.resources import resource
+from evo3d.render.palette import palette, rgb
+
+COAT = "coat"
+# An animal's frames: standing, feeding, and then a whole stride.
+STANDING, FEEDING, STRIDING = 0, 1, 2
+STRIDE_FRAMES = 8
+
+_OVAL_POINTS = 84
+_SMOOTHINGS = 4
+_LOBE_DEPTH = 0.13
+_EDGE_SHADE = 0.5
+_MARGIN = 1.06  # clear pixels around the art, so that no neighbour on a sheet bleeds in
+
+
+class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One shape. Later parts cover earlier ones."""
+
+    name: str = ""
+    paint: str = COAT
+    shade: float = 1.0
+    oval: tuple[float, float, float, float] | None = None  # centre and radii
+    lobes: int = 0  # scallops around an oval
+    hollow: float = 0.0  # the share of an oval's radius that is cut out
+    outline: tuple[tuple[float, float], ...] = ()  # smoothed; a point given twice is a corner
+    sharp: bool = False  # not smoothed
+    symmetric: bool = False  # the outline is one half
+    paired: bool = False  # there is another on the left
+    around: int = 1  # repeats about the centre
+    edged: bool = True
+    swing: tuple[float, float, float] = (0, 0, 0)  # to and fro in a stride; right and left phases
+    sway: tuple[float, float] = (0, 0)  # sideways in a stride, for each unit behind this x
+    feed: float = 0.0  # forward at a meal
+
+
+class Art(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    parts: tuple[Part, ...]
+    paints: dict[str, str] = {}
+    edge: float = 0.0  # the width of the darker line around each part
+    hop: float | None = None  # how high it rises in a stride; None for a thing that stays still
+
+    @property
+    def frames(self) -> int:
+        return 1 if self.hop is None else STRIDING + STRIDE_FRAMES
+
+    @property
+    def layers(self) -> tuple[bool, ...]:
+        """From the bottom up, whether each layer is tinted."""
+        return tuple(sorted({part.paint == COAT for part in self.parts}, reverse=True))
+
+
+@cache
+def art(name: str) -> Art:
+    """A prop, or else the animal that a kind's model names."""
+    props = resource("assets", "sprites", "props.toml").read_bytes()
+    return msgspec.toml.decode(props, type=dict[str, Art]).get(name) or msgspec.toml.decode(
+        resource("assets", "sprites", f"{name}.toml").read_bytes(), type=Art
+    )
+
+
+@cache
+def shapes(name: str, frame: int) -> list[tuple[Part, np.ndarray]]:
+    """Each posed part's outline, as complex numbers."""
+    return [
+        (part, _posed(part, frame, side) * np.exp(1j * math.tau * turn / part.around))
+        for part in art(name).parts
+        for side in ((1, -1) if part.paired else (1,))
+        for turn in range(part.around)
+    ]
+
+
+@cache
+def half_side(name: str) -> float:
+    """Half the side of a square that holds every frame, however it is turned."""
+    frames = range(art(name).frames)
+    farthest = max(np.abs(points).max() for frame in frames for _, points in shapes(name, frame))
+    return (farthest + art(name).edge) * _MARGIN
+
+
+def draw(name: str, frame: int, side: int) -> list[Image.Image]:
+    """A frame's layers, facing right, with hard edges: draw it large and reduce it."""
+    artwork = art(name)
+    paints = palette().colours | artwork.paints
+    coat, marks = (Image.new("RGBA", (side, side)) for _ in range(2))
+    on_coat, on_marks = ImageDraw.Draw(coat), ImageDraw.Draw(marks)
+
+    def fill(points: np.ndarray, paint: str | None, shade: float = 1.0) -> None:
+        pixels = (points / half_side(name) + 1 + 1j) * side / 2 - (0.5 + 0.5j)
+        corners = pixels.view(float).tolist()
+        clear, grey = (0, 0, 0, 0), _bytes((1, 1, 1), shade)
+        # The coat lies under the markings too, so that it is a whole silhouette with no seams.
+        on_coat.polygon(corners, grey if paint else clear)
+        on_marks.polygon(
+            corners, _bytes(rgb(paints[paint]), shade) if paint and paint != COAT else clear
+        )
+
+    for part, points in shapes(name, frame):
+        edge = artwork.edge * part.edged
+        if edge:
+            fill(_widened(points, edge), part.paint, _EDGE_SHADE)
+        fill(points, part.paint, part.shade)
+        if part.hollow:
+            fill(points * part.hollow, part.paint, _EDGE_SHADE)
+            fill(_widened(points * part.hollow, -edge), None)
+    return [coat if tinted else marks for tinted in artwork.layers]
+
+
+def _bytes(colour: tuple[float, float, float], shade: float) -> tuple[int, ...]:
+    return (*(round(255 * channel * shade) for channel in colour), 255)
+
+
+@cache
+def _resting(part: Part) -> np.ndarray:
+    if part.oval:
+        x, y, along, across = part.oval
+        angles = np.linspace(0, math.tau, _OVAL_POINTS * (1 + bool(part.lobes)), endpoint=False)
+        swell = 1 + _LOBE_DEPTH * (np.abs(np.sin(angles * part.lobes / 2)) - 0.5) * bool(part.lobes)
+        return complex(x, y) + swell * (along * np.cos(angles) + 1j * across * np.sin(angles))
+    points = np.array([complex(*point) for point in part.outline])
+    if part.symmetric:
+        points = np.concatenate([points, points[::-1].conj()])
+    for _ in range(0 if part.sharp else _SMOOTHINGS):  # Chaikin's corner cutting
+        step = np.roll(points, -1) - points
+        points = np.column_stack([points + step / 4, points + 3 * step / 4]).ravel()
+    return points[points != np.roll(points, 1)]
+
+
+def _posed(part: Part, frame: int, side: int) -> np.ndarray:
+    points = _resting(part)
+    if frame == FEEDING:
+        points = points + part.feed
+    elif frame >= STRIDING:
+        phase = (frame - STRIDING) / STRIDE_FRAMES
+        (reach, right, left), (sway, root) = part.swing, part.sway
+        behind = np.maximum(root - points.real, 0)
+        points = points + reach * math.cos(math.tau * (phase - (right if side > 0 else left)))
+        points = points + 1j * sway * behind * math.sin(math.tau * phase)
+    return points if side > 0 else points.conj()
+
+
+def _widened(points: np.ndarray, by: float) -> np.ndarray:
+    along = np.roll(points, -1) - np.roll(points, 1)
+    winding = np.sign(np.sum((points.conj() * along).imag))
+    return points - 1j * winding * by * np.exp(1j * np.angle(along))
