@@ -6,9 +6,29 @@ from evo3d.lab.frame import Status
 from evo3d.lab.simulation import Simulation
 from evo3d.render.view import Rect, View
 from evo3d.storage.preferences import Preferences
+from evo3d.ui import legend, overlays, theme
+from evo3d.ui.bench import Bench
+from evo3d.ui.box import Box
+from evo3d.ui.canvas import Canvas
+from evo3d.ui.controls import rule
+from evo3d.ui.dock import Dock
+from evo3d.ui.ecosystem import census, ecosystem
+from evo3d.ui.folding import folding_heading, unfold_button
+from evo3d.ui.inspector import Inspector
+from evo3d.ui.keys import obey_keys
+from evo3d.ui.layout import Layout, fitting_scale
+from evo3d.ui.memo import Memo
+from evo3d.ui.settings_panel import settings_panel
+from evo3d.ui.surfaces import tall_card
+from evo3d.ui.theme import BODY, GAP, MARGIN
+from evo3d.ui.top_bar import top_bar
+
+_FLOATING = 38  # the height of the buttons along the top of the habitat
 
 
 class Panels:
+    """Make it once the ImGui and ImPlot contexts exist."""
+
     def __init__(
         self,
         simulation: Simulation,
@@ -17,10 +37,77 @@ class Panels:
         no_3d_reason: str | None = None,
         software: bool = False,
     ) -> None:
-        self.widgets: dict[str, Rect] = {}
+        self.bench = Bench(simulation, view, preferences, no_3d_reason)
+        self.canvas = Canvas(software)
+        self.dock = Dock()
+        self._census = Memo(census)
+        self._inspector = Inspector()
+        self._legend = legend.LegendStrip()
+        self._notices = overlays.Notices()
+        self._selected = self._scrolled_to = view.selected
+
+    @property
+    def widgets(self) -> dict[str, Rect]:
+        """Where each control and card was in the last frame, by name."""
+        return {name: self.canvas.rect(box) for name, box in self.canvas.controls.items()}
 
     def draw(self, status: Status) -> Rect:
         """Draw the panels, and return the part of the window that they leave free."""
-        size = imgui.get_io().display_size
-        imgui.text_unformatted(status.setup.experiment.title)
-        return Rect(0, 0, size.x, size.y)
+        bench, canvas, size = self.bench, self.canvas, imgui.get_io().display_size
+        bench.read(status)
+        obey_keys(bench)
+        scale = fitting_scale(bench.preferences.scale, size.x, size.y)
+        canvas.begin(theme.DARK if bench.dark else theme.LIGHT, scale or 1)
+        if scale is None:
+            return Rect(0, 0, size.x, size.y)
+        if bench.view.selected is not None and self._selected is None and not bench.view.close_look:
+            bench.folds.reveal("ecosystem")
+        self._selected = bench.view.selected
+
+        layout = bench.folds.layout(Box(0, 0, size.x / scale, size.y / scale))
+        canvas.push_font(BODY)
+        top_bar(canvas, bench, layout.bar)
+        if layout.settings:
+            settings_panel(canvas, bench, layout.settings)
+        if layout.ecosystem:
+            self._right_panel(layout.ecosystem)
+        self.dock.draw(canvas, bench, layout.dock)
+        free = self._over_habitat(layout)
+        imgui.pop_font()
+        return canvas.rect(free)
+
+    def _right_panel(self, room: Box) -> None:
+        bench, canvas, frame = self.bench, self.canvas, self.bench.status.frame
+        with tall_card(canvas, "card:ecosystem", room) as stack:
+            top = stack.y
+            folding_heading(canvas, bench, stack, "ecosystem", "Ecosystem")
+            if frame is None:
+                canvas.paragraph(stack, "Nobody is here yet.", BODY, canvas.palette.muted)
+                return
+            ecosystem(canvas, stack, frame, self._census(frame, bench.status))
+            rule(canvas, stack)
+            # In a short window, bring a newly selected animal into view, and the counts back after.
+            start, selected = stack.y - top + theme.PADDING, bench.view.selected
+            self._inspector.draw(canvas, bench, stack, frame)
+            if selected != self._scrolled_to:
+                imgui.set_scroll_y(0 if selected is None else (start - GAP) * canvas.scale)
+                self._scrolled_to = selected
+
+    def _over_habitat(self, layout: Layout) -> Box:
+        bench, canvas, frame = self.bench, self.canvas, self.bench.status.frame
+        top, room = layout.stage.inset(MARGIN).cut_top(_FLOATING, GAP)
+        if not layout.settings:
+            box, top = top.cut_left(_FLOATING, GAP)
+            unfold_button(canvas, bench, box, "settings")
+        if not layout.ecosystem:
+            box, top = top.cut_right(_FLOATING, GAP)
+            unfold_button(canvas, bench, box, "ecosystem")
+        strip, above = room.cut_bottom(legend.HEIGHT, GAP)
+        end = self._notices.draw(canvas, bench, above)
+        if frame:
+            overlays.cameras(canvas, bench, top.cut_right(overlays.CAMERAS_WIDTH)[0])
+            if end <= strip.y:
+                self._legend.draw(canvas, bench, strip, frame)
+        elif not bench.status.error:
+            overlays.preparing(canvas, bench, room.cut_top(end - room.y)[1])
+        return layout.stage.cut_bottom(legend.HEIGHT + MARGIN)[1]

@@ -1,0 +1,152 @@
+"""What the panels share: the things that they control, and each command that they can give."""
+
+from collections.abc import Callable
+from typing import Literal
+
+import numpy as np
+
+from evo3d.core.errors import InputError
+from evo3d.core.settings import Setting, Value
+from evo3d.core.world import World
+from evo3d.lab.frame import Status
+from evo3d.lab.setups import Setup
+from evo3d.lab.simulation import Simulation
+from evo3d.render.colours import colour_modes
+from evo3d.render.view import View
+from evo3d.storage.preferences import Preferences
+from evo3d.ui.layout import SCALES, Folds
+
+SKIP_SEASONS = 5
+
+
+class Bench:
+    def __init__(
+        self, simulation: Simulation, view: View, preferences: Preferences, no_3d_reason: str | None
+    ) -> None:
+        self.simulation, self.view, self.preferences = simulation, view, preferences
+        self.no_3d_reason = no_3d_reason
+        self.status: Status = simulation.status
+        self.folds = Folds()
+        self.tab = 0  # of the dock
+        self.tables = False  # whether charts are shown as their numbers
+        self.more = False  # whether every setting is shown
+        self.refusal: str | None = None  # why the last restart could not be made
+        self.faults: dict[str, str] = {}  # why a setting's last value was refused, by its name
+        self.menu_request: str | None = None  # a menu that a key has asked for
+        self._sent: dict[str, Value] = {}  # changes that the simulation has yet to report
+
+    @property
+    def world(self) -> World:
+        return self.status.setup.world
+
+    @property
+    def dark(self) -> bool:
+        return self.preferences.theme == "dark"
+
+    def read(self, status: Status) -> None:
+        """Take the status that this frame is drawn from."""
+        before, self.status = self.status, status
+        if status.setup is not before.setup:
+            self.faults, self.refusal = {}, None
+        if status.error or status.setup.experiment != before.setup.experiment:
+            self._sent = {}
+        elif self._sent:
+            self._sent = {k: v for k, v in self._sent.items() if v != self._reported(k)}
+
+    def value(self, setting: Setting) -> Value:
+        """What the user last chose, whether or not it is in force yet."""
+        return self._sent.get(setting.name, self._reported(setting.name))
+
+    def in_force(self, name: str) -> Value:
+        return (self.status.frame or self.status.setup).settings[name]
+
+    def change(self, setting: Setting, given: object) -> None:
+        try:
+            value = setting.parse(given)
+            if value != self.value(setting):
+                self.simulation.change({setting.name: value})
+                self._sent[setting.name] = value
+        except InputError as error:
+            self.faults[setting.name] = str(error)
+        else:
+            self.faults.pop(setting.name, None)
+
+    def restart(self, seed: str | None = None) -> None:
+        try:
+            self.simulation.restart(seed)
+        except InputError as error:
+            self.refusal = str(error)
+
+    def open(self, setup: Setup) -> None:
+        self._sent = {}
+        self.simulation.open(setup)
+
+    def play_or_pause(self) -> None:
+        (self.simulation.pause if self.status.playing else self.simulation.play)()
+
+    def skip(self) -> None:
+        self.simulation.skip(SKIP_SEASONS)
+
+    def select_next(self) -> None:
+        """The living animal with the next id, round to the first."""
+        if (frame := self.status.frame) and not frame.extinct:
+            ids, selected = frame.scene.lives["id"], self.view.selected
+            after = 0 if selected is None else np.searchsorted(ids, selected, side="right")
+            self.view.selected = int(ids[after % len(ids)])
+
+    def let_go(self) -> None:
+        if self.view.close_look:
+            self.view.overview()
+        else:
+            self.view.selected = None
+
+    def close_look(self) -> None:
+        self.view.close_look = True
+
+    def set_view(self, mode: Literal["3d", "2d"]) -> None:
+        if not self.no_3d_reason:
+            self.view.mode = self.preferences.view = mode
+
+    def set_dark(self, dark: bool) -> None:
+        self.view.dark = dark
+        self.preferences.theme = "dark" if dark else "light"
+
+    def set_colour_mode(self, name: str) -> None:
+        self.view.colour_mode = self.preferences.colour_mode = name
+
+    def colour_mode(self) -> int:
+        """The index of the colour mode in use. One that this world lacks counts as the first."""
+        names = [mode.name for mode in colour_modes(self.world)]
+        return names.index(self.view.colour_mode) if self.view.colour_mode in names else 0
+
+    def next_colour_mode(self) -> None:
+        modes = colour_modes(self.world)
+        self.set_colour_mode(modes[(self.colour_mode() + 1) % len(modes)].name)
+
+    def toggle_reduced_motion(self) -> None:
+        self.view.reduced_motion = self.preferences.reduced_motion = not self.view.reduced_motion
+
+    def enlarge(self) -> None:
+        self.preferences.scale = next((s for s in SCALES if s > self.preferences.scale), SCALES[-1])
+
+    def shrink(self) -> None:
+        smaller = (s for s in reversed(SCALES) if s < self.preferences.scale)
+        self.preferences.scale = next(smaller, SCALES[0])
+
+    def show_tab(self, index: int) -> None:
+        self.tab = index
+        if not self.folds.is_open("charts"):
+            self.folds.open("charts")
+
+    def toggle_tables(self) -> None:
+        self.tables = not self.tables
+        self.show_tab(self.tab)
+
+    def ask_for(self, menu: str) -> None:
+        self.menu_request = menu
+
+    def _reported(self, name: str) -> Value:
+        return self.status.pending.get(name, self.in_force(name))
+
+
+Command = Callable[[Bench], object]

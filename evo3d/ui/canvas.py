@@ -1,0 +1,174 @@
+"""Shapes, text and touch. Callers work at 100% scale; only this file multiplies by the scale."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from imgui_bundle import imgui
+from imgui_bundle.imgui import ImVec2
+
+from evo3d.render.view import Rect
+from evo3d.ui import theme
+from evo3d.ui.box import Box, Stack
+from evo3d.ui.theme import BODY, ROUNDING, Palette, Type
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+_TIP_WIDTH = 250
+_TIP_DELAY = imgui.HoveredFlags_.for_tooltip.value
+
+
+class Canvas:
+    """Text goes through the draw list, which gives `%` and `##` no meaning."""
+
+    draw: imgui.ImDrawList  # of the window being drawn
+
+    def __init__(self, software: bool) -> None:
+        self.software = software  # large rounded shapes are slow there
+        self.palette, self.scale = theme.LIGHT, 0.0
+        self.controls: dict[str, Box] = {}  # where each was drawn in this frame
+        self.words: list[tuple[str, Box]] = []  # likewise, each piece of text
+        self.heights: dict[str, float] = {}  # of each card's contents, when last drawn
+        self.drafts: dict[str, str] = {}  # what is being typed in each field
+        self._faces = theme.load_fonts()
+        # Nearly every frame asks for the same positions and strings as the one before.
+        self.point = lru_cache(maxsize=4096)(self._point)
+        self.corners = lru_cache(maxsize=2048)(self._corners)
+        self.measure = lru_cache(maxsize=2048)(self._measure)
+        self._placed = lru_cache(maxsize=2048)(self._place)
+
+    def begin(self, palette: Palette, scale: float) -> None:
+        self.controls, self.words = {}, []
+        if palette is not self.palette or scale != self.scale:
+            self.palette, self.scale = palette, scale
+            theme.apply(palette, scale)
+            for remembered in (self.point, self.corners, self.measure, self._placed):
+                remembered.cache_clear()
+
+    def rect(self, box: Box) -> Rect:
+        """The same rectangle in the window's points."""
+        return Rect(*(length * self.scale for length in box))
+
+    def mouse(self) -> tuple[float, float]:
+        position = imgui.get_mouse_pos()
+        return position.x / self.scale, position.y / self.scale
+
+    def fill(self, box: Box, colour: int, rounding: float = ROUNDING) -> None:
+        low, high = self.corners(box)
+        self.draw.add_rect_filled(low, high, colour, rounding * self.scale)
+
+    def outline(
+        self, box: Box, colour: int, rounding: float = ROUNDING, thickness: float = 1
+    ) -> None:
+        low, high = self.corners(box)
+        self.draw.add_rect(
+            low, high, colour, rounding * self.scale, thickness=thickness * self.scale
+        )
+
+    def disc(self, x: float, y: float, radius: float, colour: int, sides: int = 0) -> None:
+        self.draw.add_circle_filled(self.point(x, y), radius * self.scale, colour, sides)
+
+    def polygon(self, points: Sequence[ImVec2], colour: int) -> None:
+        """A convex polygon, clockwise, from `point`s."""
+        self.draw.add_convex_poly_filled(list(points), colour)
+
+    def gradient(self, box: Box, colours: Sequence[int]) -> None:
+        """Evenly spaced colours, from left to right."""
+        steps = box.columns(len(colours) - 1)
+        for step, left, right in zip(steps, colours, colours[1:], strict=False):
+            self.draw.add_rect_filled_multi_color(*self.corners(step), left, right, right, left)
+
+    def width(self, text: str, style: Type = BODY) -> float:
+        return self.measure(text, style)[0]
+
+    def text(
+        self, box: Box, text: str, style: Type = BODY, colour: int = 0, align: float = LEFT
+    ) -> Box:
+        """One line, cut short with an ellipsis if it must be. Returns the space that it took."""
+        shown, taken, corner = self._placed(box, text, style, align)
+        face, size = self._faces[style.strong], style.size * self.scale
+        self.draw.add_text(face, size, corner, colour or self.palette.text, shown)
+        self.words.append((shown, taken))
+        return taken
+
+    def wrapped(self, box: Box, text: str, style: Type = BODY, colour: int = 0) -> None:
+        self.draw.add_text(
+            self._faces[style.strong],
+            style.size * self.scale,
+            self.corners(box)[0],
+            colour or self.palette.text,
+            text,
+            wrap_width=box.width * self.scale,
+        )
+        self.words.append((text, box))
+
+    def height(self, text: str, style: Type, width: float) -> float:
+        """How tall text is when wrapped to a width."""
+        return self.measure(text, style, width)[1]
+
+    def paragraph(
+        self, stack: Stack, text: str, style: Type = BODY, colour: int = 0, gap: float = 0
+    ) -> None:
+        self.wrapped(stack.row(self.height(text, style, stack.width), gap), text, style, colour)
+
+    def push_font(self, style: Type) -> None:
+        imgui.push_font(self._faces[style.strong], style.size * self.scale)
+
+    def place(self, box: Box) -> ImVec2:
+        """Put ImGui's cursor at a box, and return the box's size for the item to come."""
+        low, high = self.corners(box)
+        imgui.set_cursor_screen_pos(low)
+        return ImVec2(max(high.x - low.x, 1), max(high.y - low.y, 1))
+
+    def touch(self, name: str, box: Box, tip: str = "") -> tuple[bool, bool]:
+        """Make a box a control. Returns whether it was clicked, and whether it is hovered."""
+        clicked = imgui.invisible_button(name, self.place(box))
+        self.controls[name] = box
+        hovered = imgui.is_item_hovered()
+        if hovered and tip:
+            self.explain(tip)
+        return clicked, hovered
+
+    def explain(self, tip: str) -> None:
+        """Show a tooltip once the mouse has rested on the last item."""
+        if imgui.is_item_hovered(_TIP_DELAY) and not imgui.is_item_active():
+            self.tooltip(tip)
+
+    def tooltip(self, tip: str) -> None:
+        imgui.push_style_var(imgui.StyleVar_.window_padding, self.point(10, 7))
+        imgui.push_style_var(imgui.StyleVar_.window_rounding, ROUNDING * self.scale)
+        imgui.push_style_color(imgui.Col_.popup_bg, self.palette.tip)
+        imgui.push_style_color(imgui.Col_.text, self.palette.tip_text)
+        if imgui.begin_tooltip():
+            self.push_font(BODY)
+            imgui.push_text_wrap_pos(_TIP_WIDTH * self.scale)
+            imgui.text_unformatted(tip)
+            imgui.pop_text_wrap_pos()
+            imgui.pop_font()
+            self.words.append((tip, Box(*self.mouse(), 0, 0)))
+            imgui.end_tooltip()
+        imgui.pop_style_color(2)
+        imgui.pop_style_var(2)
+
+    def _point(self, x: float, y: float) -> ImVec2:
+        return ImVec2(x * self.scale, y * self.scale)
+
+    def _corners(self, box: Box) -> tuple[ImVec2, ImVec2]:
+        """On whole points, so that edges are crisp."""
+        x, y, width, height = (length * self.scale for length in box)
+        return ImVec2(round(x), round(y)), ImVec2(round(x + width), round(y + height))
+
+    def _measure(self, text: str, style: Type, wrap: float = -1) -> tuple[float, float]:
+        self.push_font(style)
+        size = imgui.calc_text_size(text, wrap_width=wrap * self.scale)
+        imgui.pop_font()
+        return size.x / self.scale, size.y / self.scale
+
+    def _place(self, box: Box, text: str, style: Type, align: float) -> tuple[str, Box, ImVec2]:
+        shown, kept = text, len(text)
+        while kept and (width := self.width(shown, style)) > box.width + 0.5:
+            kept = int(kept * box.width / width) if width > 2 * box.width > 0 else kept - 1
+            shown = text[:kept].rstrip() + "…"
+        width = self.width(shown, style)
+        band = box.middle(style.size)
+        taken = Box(box.x + (box.width - width) * align, band.y, width, band.height)
+        return shown, taken, self.corners(taken)[0]

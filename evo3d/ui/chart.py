@@ -1,0 +1,42 @@
+"""A chart as plain data. `chart_view` draws one, or its numbers as a table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from evo3d.ui.ticks import Axis
+
+
+@dataclass(frozen=True)
+class Series:
+    label: str
+    colour: str  # as #rrggbb
+    values: np.ndarray  # one for each of the chart's `xs`; NaN where there is none
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    unit: str  # of the series
+    x_label: str
+    xs: np.ndarray
+    series: tuple[Series, ...]
+    x_axis: Axis
+    y_axis: Axis
+    name_row: Callable[[int], str]  # what a row's x is called in the table and in tooltips
+    bar_width: float | None = None  # the series are stacked bars; otherwise they are lines
+    shaded: bool = False
+    newest_first: bool = False  # in the table
+
+    def row(self, index: int) -> list[str]:
+        values = (series.values[index] for series in self.series)
+        places = 0 if self.y_axis.whole else 3
+        return [self.name_row(index), *("–" if np.isnan(v) else f"{v:,.{places}f}" for v in values)]
+
+    @cached_property
+    def heights(self) -> np.ndarray:
+        """(series, xs): how high each series is drawn."""
+        values = np.array([series.values for series in self.series], float)
+        return values.cumsum(axis=0) if self.bar_width else values

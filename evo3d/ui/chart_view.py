@@ -1,0 +1,145 @@
+"""Draws any Chart: as a plot, or as the table of the same numbers."""
+
+from typing import Any
+
+import numpy as np
+from imgui_bundle import imgui, implot
+
+from evo3d.ui.badges import marker
+from evo3d.ui.box import Box
+from evo3d.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
+from evo3d.ui.chart import Chart
+from evo3d.ui.theme import GAP, SMALL, SMALL_STRONG, STRONG, colour, vector
+from evo3d.ui.ticks import ticks
+
+_PLOT = implot.Flags_.canvas_only.value | implot.Flags_.no_inputs.value
+_Y_AXIS = implot.AxisFlags_.no_tick_marks.value | implot.AxisFlags_.no_highlight.value
+_X_AXIS = _Y_AXIS | implot.AxisFlags_.no_grid_lines.value
+_TICK_ROOM = (56, 26)  # the least distance between ticks, across and up
+_LINE_WEIGHT = 2
+_SHADE = 0.13
+_BAR_FILL = 0.86  # of a bin's width
+_ROW = 19
+_MARKER = 13
+
+
+def chart_view(
+    canvas: Canvas, name: str, box: Box, chart: Chart, as_table: bool, key: bool
+) -> None:
+    """With `key`, the series are named beside the title."""
+    top, body = box.cut_top(18, 2)
+    if key and not as_table:
+        top = chart_key(canvas, top, chart)
+    title = canvas.text(top, chart.title, STRONG)
+    unit = top.cut_left(title.width, 6)[1]
+    if canvas.width(chart.unit, SMALL) <= unit.width:
+        canvas.text(unit, chart.unit, SMALL, canvas.palette.muted)
+    (_table if as_table else _plot)(canvas, name, body, chart)
+
+
+def key_width(canvas: Canvas, chart: Chart) -> float:
+    return sum(canvas.width(series.label, SMALL) + _MARKER + GAP for series in chart.series)
+
+
+def chart_key(canvas: Canvas, box: Box, chart: Chart) -> Box:
+    """Name the series at the right of a box, and return the rest of it."""
+    for index, series in reversed(list(enumerate(chart.series))):
+        words, box = box.cut_right(canvas.width(series.label, SMALL), _MARKER + GAP)
+        canvas.text(words, series.label, SMALL)
+        marker(canvas, words.x - GAP, words.centre[1], index, colour(series.colour))
+    return box
+
+
+def _plot(canvas: Canvas, name: str, box: Box, chart: Chart) -> None:
+    caption, box = box.cut_bottom(SMALL.size - 1)
+    canvas.text(caption, chart.x_label, SMALL, canvas.palette.muted, CENTRE)
+    canvas.push_font(SMALL)
+    ends = []
+    if implot.begin_plot(f"##{name}", canvas.place(box), _PLOT):
+        across, up = _TICK_ROOM
+        implot.setup_axes("", "", _X_AXIS, _Y_AXIS)
+        x, y = chart.x_axis, chart.y_axis
+        implot.setup_axes_limits(x.low, x.high, y.low, y.high, imgui.Cond_.always.value)
+        implot.setup_axis_ticks(implot.ImAxis_.x1.value, *ticks(x, int(box.width / across)))
+        implot.setup_axis_ticks(implot.ImAxis_.y1.value, *ticks(y, int(box.height / up)))
+        if len(chart.xs):
+            _marks(chart, canvas.scale)
+            row = _row_under_mouse(canvas, name, box, chart)
+            at = -1 if row is None else row
+            if not chart.bar_width:
+                ends = [implot.plot_to_pixels(chart.xs[at], h) for h in chart.heights[:, at]]
+        implot.end_plot()
+    imgui.pop_font()
+    for index, end in enumerate(ends):
+        if end.y == end.y:  # not NaN
+            paint = colour(chart.series[index].colour)
+            marker(canvas, end.x / canvas.scale, end.y / canvas.scale, index, paint)
+    canvas.controls[f"chart:{name}"] = box
+
+
+def _marks(chart: Chart, scale: float) -> None:
+    # Stacked bars are drawn from the tallest, each over the foot of the one before.
+    for series, heights in zip(chart.series[::-1], chart.heights[::-1], strict=True):
+        paint = vector(colour(series.colour))
+        if chart.bar_width:
+            width = chart.bar_width * _BAR_FILL
+            implot.plot_bars(series.label, chart.xs, heights, width, **_style(paint, 0, 1))
+            continue
+        if chart.shaded:
+            implot.plot_shaded(series.label, chart.xs, heights, 0.0, **_style(paint, 0, _SHADE))
+        implot.plot_line(series.label, chart.xs, heights, **_style(paint, _LINE_WEIGHT * scale, 0))
+
+
+def _style(paint: imgui.ImVec4, weight: float, fill: float) -> dict[str, Any]:
+    """Arguments that style the next item. ImPlot before imgui-bundle 1.92.6 has no Spec."""
+    if hasattr(implot, "Spec"):
+        spec = implot.Spec(line_color=paint, line_weight=weight, fill_color=paint, fill_alpha=fill)
+        return {"spec": spec}
+    implot.set_next_line_style(paint, weight)  # type: ignore[attr-defined]
+    implot.set_next_fill_style(paint, fill)  # type: ignore[attr-defined]
+    return {}
+
+
+def _row_under_mouse(canvas: Canvas, name: str, box: Box, chart: Chart) -> int | None:
+    """The row nearest to the mouse, with its numbers shown beside it."""
+    if not (imgui.is_mouse_hovering_rect(*canvas.corners(box)) and imgui.is_window_hovered()):
+        return None
+    row = int(np.abs(chart.xs - implot.pixels_to_plot(imgui.get_mouse_pos()).x).argmin())
+    labels = [chart.x_label, *(series.label for series in chart.series)]
+    canvas.tooltip("\n".join(f"{a}: {b}" for a, b in zip(labels, chart.row(row), strict=True)))
+    return row
+
+
+def _table(canvas: Canvas, name: str, box: Box, chart: Chart) -> None:
+    palette, count = canvas.palette, len(chart.xs)
+    head, body = box.cut_top(_ROW)
+    labels = [chart.x_label, *(series.label for series in chart.series)]
+
+    def write(row: Box, cells: list[str], strong: bool = False) -> None:
+        rest = row.inset(3, 0).cut_right(GAP)[1]
+        spare = (rest.width - sum(needs)) / len(needs)
+        for column, (cell, need) in enumerate(zip(cells, needs, strict=True)):
+            part, rest = rest.cut_left(need + spare)
+            style, ink = (SMALL_STRONG, palette.muted) if strong else (SMALL, palette.text)
+            canvas.text(part, cell, style, ink, RIGHT if column else LEFT)
+
+    last = chart.row(count - 1) if count else labels
+    needs = [
+        max(canvas.width(a, SMALL_STRONG), canvas.width(b, SMALL)) + 4
+        for a, b in zip(labels, last, strict=True)
+    ]
+    write(head, labels, strong=True)
+    canvas.controls[f"table:{name}"] = body
+    outer = canvas.draw
+    imgui.begin_child(f"table:{name}", canvas.place(body))
+    canvas.draw = imgui.get_window_draw_list()
+    scrolled = imgui.get_scroll_y() / canvas.scale
+    first = int(scrolled // _ROW)
+    for line in range(first, min(count, first + int(body.height // _ROW) + 2)):
+        row = Box(body.x, body.y + line * _ROW - scrolled, body.width, _ROW)
+        if line % 2 == 0:
+            canvas.fill(row.cut_right(GAP)[1], palette.well, 0)
+        write(row, chart.row(count - 1 - line if chart.newest_first else line))
+    imgui.dummy(canvas.place(Box(body.x, body.y - scrolled, 1, count * _ROW)))
+    imgui.end_child()
+    canvas.draw = outer

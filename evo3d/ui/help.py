@@ -1,0 +1,40 @@
+"""The `?` button, and its list of every key."""
+
+from imgui_bundle import icons_fontawesome_6 as icons
+
+from evo3d.ui.bench import Bench
+from evo3d.ui.box import Box, Stack
+from evo3d.ui.canvas import CENTRE, Canvas
+from evo3d.ui.controls import button, heading, rule
+from evo3d.ui.keys import SHORTCUTS, hint
+from evo3d.ui.surfaces import menu
+from evo3d.ui.theme import BODY, GAP, LINE, PADDING, SMALL_STRONG, TITLE
+
+_COLUMN = 198
+_KEY_CAP = 52
+_MOUSE = "Click an animal to inspect it. Drag to move the camera, and scroll to zoom."
+
+
+def help_button(canvas: Canvas, bench: Bench, box: Box) -> None:
+    asked = button(canvas, "help", box, icons.ICON_FA_QUESTION, hint("Every key", "help"))
+    width = len(SHORTCUTS) * _COLUMN + 2 * PADDING
+    with menu(canvas, "menu:help", box, width, asked or bench.menu_request == "help") as stack:
+        if stack:
+            _keys(canvas, stack)
+
+
+def _keys(canvas: Canvas, stack: Stack) -> None:
+    palette = canvas.palette
+    canvas.text(stack.row(LINE, 4), "Keys", TITLE)
+    columns = stack.row(0).columns(len(SHORTCUTS), GAP)
+    for box, (title, shortcuts) in zip(columns, SHORTCUTS.items(), strict=True):
+        column = Stack(box.x, box.y, box.width)
+        heading(canvas, column.row(LINE, 2), title)
+        for shortcut in shortcuts:
+            cap, words = column.row(LINE, 4).cut_left(_KEY_CAP, 6)
+            canvas.fill(cap, palette.well, 5)
+            canvas.text(cap, shortcut.keys, SMALL_STRONG, align=CENTRE)
+            canvas.text(words, shortcut.does)
+        stack.y = max(stack.y, column.y)
+    rule(canvas, stack)
+    canvas.paragraph(stack, _MOUSE, BODY, palette.muted)

@@ -1,0 +1,124 @@
+"""The legend, which names every colour in the habitat, and the choice of what coats show."""
+
+from collections.abc import Callable
+from functools import cache
+
+from evo3d.lab.frame import Frame
+from evo3d.render.colours import Legend, Ramp, Swatch, colour_modes, legend
+from evo3d.render.palette import Colour
+from evo3d.ui.bench import Bench
+from evo3d.ui.box import Box, Stack
+from evo3d.ui.canvas import Canvas
+from evo3d.ui.controls import button, dropdown, heading, rule
+from evo3d.ui.keys import hint
+from evo3d.ui.surfaces import card, menu
+from evo3d.ui.theme import CONTROL, GAP, LINE, PADDING, SMALL, STRONG, colour
+
+HEIGHT = 50
+
+_INSET = 10
+_RAMP = 104
+_SWATCH = 20  # the width of the mark, with its gap
+_MENU = 288
+
+
+class LegendStrip:
+    def __init__(self) -> None:
+        self._kept: tuple[object, Legend] | None = None
+
+    def draw(self, canvas: Canvas, bench: Bench, room: Box, frame: Frame) -> None:
+        """Parts that have no room in the strip are in its menu."""
+        subject = frame.world, bench.view.colour_mode
+        if self._kept is None or self._kept[0] != subject:
+            self._kept = subject, legend(frame, bench.view.colour_mode)
+        names = self._kept[1]
+        chooser = canvas.width(names.title, STRONG) + 38
+        parts = [
+            (_ramps, sum(_ramp_width(canvas, ramp) + PADDING for ramp in names.ramps)),
+            (_swatches, sum(_swatch_widths(canvas, names))),
+        ]
+        width, shown = chooser + 2 * _INSET, 0
+        while shown < len(parts) and width + parts[shown][1] <= room.width:
+            width, shown = width + parts[shown][1], shown + 1
+
+        box = room.cut_left(width)[0]
+        with card(canvas, "card:legend", box):
+            choose, rest = box.inset(_INSET, 6).cut_left(chooser, PADDING)
+            tip = hint("Choose what the animals’ colours show. Colours have no effect", "colours")
+            asked = dropdown(canvas, "colours", choose.middle(CONTROL), names.title, tip)
+            for draw, size in parts[:shown]:
+                part, rest = rest.cut_left(size)
+                draw(canvas, part, names)
+            with menu(canvas, "menu:colours", box, _MENU, asked) as stack:
+                if stack:
+                    colour_choices(canvas, bench, stack)
+                    _overflow(canvas, stack, names, [draw for draw, _ in parts[shown:]])
+
+
+def colour_choices(canvas: Canvas, bench: Bench, stack: Stack) -> None:
+    heading(canvas, stack.row(LINE, 2), "Colour animals by")
+    modes, chosen, across = colour_modes(bench.world), bench.colour_mode(), 3
+    for first in range(0, len(modes), across):
+        boxes = stack.row(CONTROL - 2, 4).columns(across, 4)
+        for index, box in zip(range(first, len(modes)), boxes, strict=False):
+            name, label = modes[index]
+            tip = hint(f"Colour each animal by its {label.lower()}", "colours")
+            if button(
+                canvas, f"colour:{name}", box, label, tip, "chosen" if index == chosen else "quiet"
+            ):
+                bench.set_colour_mode(name)
+
+
+def _overflow(
+    canvas: Canvas, stack: Stack, names: Legend, parts: list[Callable[[Canvas, Box, Legend], None]]
+) -> None:
+    for draw in parts:
+        rule(canvas, stack, 6)
+        draw(canvas, stack.row(HEIGHT - 12), names)
+
+
+def _ramps(canvas: Canvas, box: Box, names: Legend) -> None:
+    for ramp in names.ramps:
+        part, box = box.cut_left(_ramp_width(canvas, ramp), PADDING)
+        label, rest = part.cut_top(SMALL.size, 2)
+        bar, ticks = rest.cut_top(7, 1)
+        canvas.text(label, ramp.label, SMALL)
+        colours = [_packed(each) for each in ramp.colours]
+        if ramp.blended:
+            canvas.gradient(bar, colours)
+        else:
+            for block, paint in zip(bar.columns(len(colours), 1), colours, strict=True):
+                canvas.fill(block._replace(height=2 * bar.height), paint, 0)
+        for index, tick in enumerate(ramp.ticks):
+            canvas.text(ticks, tick, SMALL, canvas.palette.muted, index / (len(ramp.ticks) - 1))
+
+
+def _swatches(canvas: Canvas, box: Box, names: Legend) -> None:
+    for pair, width in zip(_pairs(names), _swatch_widths(canvas, names), strict=True):
+        column, box = box.cut_left(width)
+        for swatch, row in zip(pair, column.cut_top(column.height / 2), strict=False):
+            mark, words = row.cut_left(_SWATCH - GAP, 5)
+            canvas.disc(*mark.centre, 6, _packed(swatch.colour))
+            if swatch.ring:
+                canvas.disc(*mark.centre, 3.2, canvas.palette.card)
+            canvas.text(words, swatch.label, SMALL)
+
+
+def _pairs(names: Legend) -> list[tuple[Swatch, ...]]:
+    return [names.swatches[first : first + 2] for first in range(0, len(names.swatches), 2)]
+
+
+def _swatch_widths(canvas: Canvas, names: Legend) -> list[float]:
+    return [
+        max(canvas.width(swatch.label, SMALL) for swatch in pair) + _SWATCH + PADDING - 2
+        for pair in _pairs(names)
+    ]
+
+
+def _ramp_width(canvas: Canvas, ramp: Ramp) -> float:
+    return max(_RAMP, canvas.width(ramp.label, SMALL))
+
+
+@cache
+def _packed(shade: Colour) -> int:
+    return colour("#" + bytes(round(255 * channel) for channel in shade).hex())

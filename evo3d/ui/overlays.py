@@ -1,0 +1,97 @@
+"""What floats over the habitat: the choice of camera, notices, and the wait for the first frame."""
+
+import math
+
+from imgui_bundle import icons_fontawesome_6 as icons
+from imgui_bundle import imgui
+
+from evo3d.ui.badges import badge
+from evo3d.ui.bench import Bench
+from evo3d.ui.box import Box, Stack
+from evo3d.ui.canvas import CENTRE, Canvas
+from evo3d.ui.controls import Option, button, segmented
+from evo3d.ui.keys import hint
+from evo3d.ui.surfaces import card
+from evo3d.ui.theme import BODY, GAP, LINE, PADDING, SMALL, TITLE
+
+CAMERAS_WIDTH = 216
+
+_CAMERAS = (
+    Option(
+        "overview", f"{icons.ICON_FA_EXPAND}  Overview", hint("See the whole habitat", "overview")
+    ),
+    Option(
+        "close-look",
+        f"{icons.ICON_FA_MAGNIFYING_GLASS}  Close look",
+        hint("Follow one animal", "close-look"),
+    ),
+)
+_NOTICE_WIDTH = 560
+_NOTICE_LENGTH = 280  # characters; the tooltip has the rest
+_PREPARING = Box(0, 0, 320, 156)
+_FACE, _HOP, _HOPS_A_SECOND = 40, 12, 1.3
+
+
+def cameras(canvas: Canvas, bench: Bench, box: Box) -> None:
+    with card(canvas, "card:cameras", box):
+        picked = segmented(canvas, box.inset(4), _CAMERAS, int(bench.view.close_look))
+        if picked is not None:
+            (bench.close_look if picked else bench.view.overview)()
+
+
+class Notices:
+    def __init__(self) -> None:
+        self._knows_no_3d = False
+
+    def draw(self, canvas: Canvas, bench: Bench, room: Box) -> float:
+        """Stack them from the top of `room`, as many as fit. Returns where they end."""
+        stack, no_3d = Stack(room.x, room.y, room.width), bench.no_3d_reason
+
+        def dismissed(name: str, text: str | None, alarm: bool = False) -> bool:
+            return bool(text and _notice(canvas, stack, room.bottom, name, text, alarm))
+
+        if dismissed("error", bench.status.error, alarm=True):
+            bench.simulation.dismiss_error()
+        if dismissed("refusal", bench.refusal, alarm=True):
+            bench.refusal = None
+        if dismissed("news", bench.view.notice):
+            bench.view.notice = None
+        self._knows_no_3d |= dismissed("no-3d", None if self._knows_no_3d else no_3d)
+        return stack.y
+
+
+def preparing(canvas: Canvas, bench: Bench, room: Box) -> None:
+    box = room.middle(_PREPARING.height).inset(max(0, room.width - _PREPARING.width) / 2, 0)
+    kinds, seconds, muted = bench.world.kinds, imgui.get_time(), canvas.palette.muted
+    with card(canvas, "card:preparing", box):
+        stack = Stack(box.x + PADDING, box.y + PADDING + _HOP, box.width - 2 * PADDING)
+        faces = stack.row(_FACE, GAP + 2).inset((stack.width - 3 * _FACE - 2 * GAP) / 2, 0)
+        for index, face in enumerate(faces.columns(3, GAP)):
+            phase = math.tau * (_HOPS_A_SECOND * seconds - index / 6)
+            lift = 0 if bench.view.reduced_motion else _HOP * max(0, math.sin(phase))
+            badge(canvas, face._replace(y=face.y - lift), kinds[index % len(kinds)])
+        canvas.text(stack.row(LINE, 2), f"Preparing {bench.world.title}", TITLE, align=CENTRE)
+        words = "The very first start takes a little longer."
+        canvas.text(stack.row(LINE), words, BODY, muted, CENTRE)
+        canvas.text(stack.row(LINE), f"{seconds:.0f} s", SMALL, muted, CENTRE)
+
+
+def _notice(canvas: Canvas, stack: Stack, floor: float, name: str, text: str, alarm: bool) -> bool:
+    """Returns whether it was dismissed."""
+    palette, trim = canvas.palette, 2 * LINE + 3 * GAP
+    shown = text if len(text) <= _NOTICE_LENGTH else text[:_NOTICE_LENGTH] + "…"
+    width = min(canvas.width(shown) + trim + 2, _NOTICE_WIDTH, stack.width)
+    height = canvas.height(shown, BODY, width - trim) + 20
+    if stack.y + height > floor and not alarm:
+        return False
+    box = stack.row(height, 6).inset((stack.width - width) / 2, 0)
+    with card(canvas, f"card:{name}", box):
+        icon, rest = box.inset(GAP, 10).cut_left(LINE, 4)
+        close, words = rest.cut_right(LINE, 4)
+        sign = icons.ICON_FA_TRIANGLE_EXCLAMATION if alarm else icons.ICON_FA_CIRCLE_INFO
+        ink = palette.alarm_text if alarm else palette.accent_text
+        canvas.text(icon.cut_top(BODY.size)[0], sign, BODY, ink, CENTRE)
+        canvas.touch(f"notice:{name}", words, text if shown != text else "")
+        canvas.wrapped(words, shown, BODY, palette.alarm_text if alarm else palette.text)
+        close = close.cut_top(BODY.size)[0].middle(LINE)
+        return button(canvas, f"dismiss:{name}", close, icons.ICON_FA_XMARK, "Dismiss", "bare")

@@ -1,0 +1,134 @@
+"""The left panel: the experiment's question, and a control for each setting of the world."""
+
+from functools import cache
+
+from imgui_bundle import icons_fontawesome_6 as icons
+
+from evo3d.core.settings import Setting, Value, show_value
+from evo3d.ui.bench import Bench
+from evo3d.ui.box import Box, Stack
+from evo3d.ui.canvas import Canvas
+from evo3d.ui.controls import Option, button, field, heading, rule, segmented, slider
+from evo3d.ui.folding import folding_heading
+from evo3d.ui.keys import hint
+from evo3d.ui.surfaces import tall_card
+from evo3d.ui.theme import BODY, CONTROL, GAP, LINE, SMALL, SMALL_STRONG, TITLE
+from evo3d.ui.ticks import round_step
+
+_FIELD = 58
+_SLIDER = 20
+_SLIDER_STOPS = 200  # at most, so that dragging lands on round numbers
+_LONG_QUESTION = 110  # characters; a longer one is set smaller
+
+
+def settings_panel(canvas: Canvas, bench: Bench, room: Box) -> None:
+    settings, question = bench.world.settings, bench.status.setup.experiment.question
+    with tall_card(canvas, "card:settings", room) as stack:
+        folding_heading(canvas, bench, stack, "settings", "Question")
+        canvas.paragraph(stack, question, TITLE if len(question) < _LONG_QUESTION else BODY, gap=4)
+        rule(canvas, stack)
+        heading(canvas, stack.row(LINE, 4), "Settings")
+        for setting in settings:
+            if setting.prominent:
+                _control(canvas, bench, stack, setting)
+        others = [setting for setting in settings if not setting.prominent]
+        for setting in others if bench.more else ():
+            _control(canvas, bench, stack, setting)
+        if others:
+            label = (
+                f"Fewer  {icons.ICON_FA_ANGLE_UP}"
+                if bench.more
+                else f"More  {icons.ICON_FA_ANGLE_DOWN}"
+            )
+            tip = "Show or hide the other settings"
+            bench.more ^= button(canvas, "more", stack.row(LINE + 4), label, tip, "link")
+        if bench.status.pending:
+            _restart_offer(canvas, bench, stack)
+        stack.skip(-4)
+
+
+def _restart_offer(canvas: Canvas, bench: Bench, stack: Stack) -> None:
+    waiting = len(bench.status.pending)
+    label = f"{icons.ICON_FA_ROTATE_LEFT}  Restart with {waiting} change{'s' * (waiting > 1)}"
+    stack.skip(GAP)
+    tip = hint("Start again, with the pending settings", "restart")
+    if button(canvas, "restart-pending", stack.row(CONTROL, 4), label, tip, "accent"):
+        bench.restart()
+
+
+def _control(canvas: Canvas, bench: Bench, stack: Stack, setting: Setting) -> None:
+    palette, name, value = canvas.palette, setting.name, bench.value(setting)
+    row, tip, fault = stack.row(LINE + 2, 2), _tip(setting), bench.faults.get(setting.name)
+    if setting.choices:
+        _choices(canvas, bench, stack, setting, value)
+    else:
+        width = max(_FIELD, min(canvas.width(show_value(value)) + 2 * GAP, row.width / 2))
+        box, row = row.cut_right(width, 2)
+        typed = field(canvas, f"value:{name}", box, show_value(value), tip, wrong=bool(fault))
+        if typed is not None:
+            bench.change(setting, typed)
+        _slide(canvas, bench, stack.row(_SLIDER), setting, value)
+
+    original = bench.status.setup.experiment.settings.get(name, setting.default)
+    if value != original or fault:
+        box, row = row.cut_right(LINE)
+        reset_tip = f"Back to this experiment’s {show_value(original)}"
+        if button(
+            canvas, f"reset:{name}", box, icons.ICON_FA_ROTATE_LEFT, reset_tip, "link", SMALL
+        ):
+            bench.change(setting, original)
+    canvas.touch(f"label:{name}", row, tip)
+    canvas.text(row, setting.label)
+
+    if fault:
+        canvas.paragraph(stack, fault, SMALL, palette.alarm_text)
+    if name in bench.status.pending:
+        now = show_value(bench.in_force(name))
+        canvas.paragraph(stack, f"Pending: {now} until you restart", SMALL, palette.accent_text)
+    stack.skip(GAP)
+
+
+def _slide(canvas: Canvas, bench: Bench, box: Box, setting: Setting, value: Value) -> None:
+    chosen = {**bench.status.setup.settings, **bench.status.pending}
+    low, high = setting.slider_range(bench.world.area(chosen))
+    span = high - low or 1
+    share = slider(
+        canvas, f"slider:{setting.name}", box, (float(value) - low) / span, _tip(setting)
+    )
+    if share is not None:
+        step = round_step(span / _SLIDER_STOPS, setting.whole)
+        stop = round(round((low + share * span) / step) * step, 9)
+        bench.change(
+            setting, low if share == 0 else high if share == 1 else min(max(stop, low), high)
+        )
+
+
+def _choices(canvas: Canvas, bench: Bench, stack: Stack, setting: Setting, value: Value) -> None:
+    options = _options(setting)
+    widest = max(canvas.width(option.label, SMALL_STRONG) for option in options)
+    together = sum(canvas.width(option.label, SMALL_STRONG) + GAP for option in options)
+    across = len(options) if together <= stack.width else max(1, int(stack.width / (widest + GAP)))
+    for first in range(0, len(options), across):
+        chosen = setting.choices.index(str(value)) - first
+        row = stack.row(CONTROL - 2, 2)
+        picked = segmented(canvas, row, options[first : first + across], chosen, SMALL_STRONG)
+        if picked is not None:
+            bench.change(setting, setting.choices[first + picked])
+
+
+@cache
+def _options(setting: Setting) -> list[Option]:
+    return [
+        Option(f"choice:{setting.name}:{c}", c.capitalize(), _tip(setting)) for c in setting.choices
+    ]
+
+
+@cache
+def _tip(setting: Setting) -> str:
+    lines = [setting.help, ""]
+    if setting.unit:
+        lines.append(f"Unit: {setting.unit}.")
+    if not setting.choices:
+        lines.append(f"Drag, or type {setting.allowed}.")
+    lines.append("Takes effect at once." if setting.live else "Takes effect on restart.")
+    return "\n".join(lines)
