@@ -4,7 +4,7 @@ import numpy as np
 
 
 def match(known: np.ndarray, ids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Which of `ids` are in the sorted `known`, as a mask, and the rows of `known` that they are."""
+    """Which of `ids` are in the sorted `known`, as a mask, and their rows in `known`."""
     if not len(known):
         return np.zeros(len(ids), bool), np.zeros(0, np.intp)
     rows = np.searchsorted(known, ids).clip(max=len(known) - 1)

@@ -14,7 +14,7 @@ Point = tuple[float, float, float]
 Bone = Literal["body", "head", "ear", "tail", "foreleg", "hindleg"]
 
 
-class _Data(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class _Data(msgspec.Struct, forbid_unknown_fields=True):
     pass
 
 
@@ -49,6 +49,7 @@ class Part(_Data):
     across: Point = (0, 0, 1)
     joint: Point = (0, 0, 0)  # what an ear, a tail or a foot turns about
     paired: bool = False  # mirrored on the other side
+    copies: int = 1  # spaced evenly around the upright axis
 
 
 class Leg(_Data):
@@ -73,11 +74,11 @@ class Gait(_Data):
 
 
 class Model(_Data):
-    paints: dict[str, str]
     parts: tuple[Part, ...]
+    paints: dict[str, str] = {}  # its own, besides "coat" and the palette's
 
 
-class Animal(Model):
+class Animal(Model, kw_only=True):
     at_meal: Literal["feed", "pounce"]
     mouth: float  # how far ahead of the centre it eats
     reach: float  # no pose goes farther than this from the centre
@@ -94,8 +95,9 @@ def animal_model(name: str) -> Animal:
 
 
 @cache
-def plant_model() -> Model:
-    return msgspec.toml.decode(_read("plant"), type=Model)
+def props() -> dict[str, Model]:
+    """The food plant and the scenery, by name."""
+    return msgspec.toml.decode(_read("props"), type=dict[str, Model])
 
 
 def _read(name: str) -> bytes:

@@ -1,0 +1,48 @@
+"""The framebuffer that the habitat is drawn in, so that the window needs no depth or samples."""
+
+import math
+
+import moderngl
+
+from evo3d.render.studio import PICTURE_UNIT, Owner, Studio
+
+
+class Canvas(Owner):
+    def __init__(self, studio: Studio, pixels: tuple[int, int]) -> None:
+        super().__init__()
+        ctx, quality = studio.ctx, studio.quality
+        self._ctx, self.pixels = ctx, pixels
+        self.shrink = min(
+            1.0,
+            math.sqrt(quality.most_pixels / math.prod(pixels)),
+            ctx.info["GL_MAX_RENDERBUFFER_SIZE"] / max(pixels),
+        )
+        size = max(round(pixels[0] * self.shrink), 1), max(round(pixels[1] * self.shrink), 1)
+        samples = min(quality.samples, ctx.max_samples)
+        self._picture = self.own(ctx.texture(size, 4))
+        self._picture.repeat_x = self._picture.repeat_y = False
+        if self.shrink == 1:
+            self._picture.filter = moderngl.NEAREST, moderngl.NEAREST
+        depths = self.own(ctx.depth_renderbuffer(size, samples=samples))
+        colours = self.own(ctx.renderbuffer(size, samples=samples)) if samples else self._picture
+        self._framebuffer = self.own(ctx.framebuffer(colours, depths))
+        self._resolved = self.own(ctx.framebuffer(self._picture)) if samples else None
+        self._sky = self.own(ctx.vertex_array(studio.program("screen", "sky"), []))
+        self._copy = self.own(ctx.vertex_array(studio.program("screen", "picture"), []))
+
+    def begin(self) -> None:
+        """Start a picture with the sky."""
+        self._framebuffer.use()
+        self._framebuffer.clear()
+        self._ctx.enable_only(moderngl.NOTHING)
+        self._sky.render(vertices=3)
+
+    def show(self, target: moderngl.Framebuffer) -> None:
+        if self._resolved:
+            self._ctx.copy_framebuffer(self._resolved, self._framebuffer)
+        target.use()
+        target.scissor = None  # type: ignore[assignment]
+        target.viewport = (0, 0, *self.pixels)
+        self._ctx.enable_only(moderngl.NOTHING)
+        self._picture.use(PICTURE_UNIT)
+        self._copy.render(vertices=3)

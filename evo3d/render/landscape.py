@@ -1,0 +1,172 @@
+"""The shape of the diorama: a slab of ground, a fence around the field, and what grows nearby.
+
+Field (x, y) is (x, 0, y) here, with y up. The same field always gets the same landscape.
+"""
+
+import numpy as np
+
+from evo3d.render.lofting import face_normals, triangles, turned
+from evo3d.render.models import props
+from evo3d.render.palette import colour
+
+CORNER = np.dtype(
+    [
+        ("position", "f4", (3,)),
+        ("normal", "f4", (3,)),
+        ("paint", "f4", (3,)),
+        ("foot", "f4", (2,)),  # where the prop stands
+        ("clearance", "f4"),  # it shrinks away when the camera comes this near
+    ]
+)
+
+# In field units, for a field small enough that they are not scaled up.
+_FENCE_HEIGHT, _FENCE_GAP, _POST_SPACING = 0.062, 0.012, 0.125
+_FRONT_VERGE, _SIDE_VERGE, _BACK_VERGE = 0.06, 0.15, 0.2
+_TURF, _SOIL, _SUBSOIL = 0.014, 0.055, 0.1  # how deep each layer reaches
+_TREE_HEIGHT, _SHRUB_HEIGHT, _TUFT_HEIGHT, _FACET = 0.21, 0.045, 0.013, 0.13
+_UNSCALED_SIDE, _MOST_FACETS, _MOST_TUFTS = 3.0, 48, 500
+
+
+class Landscape:
+    def __init__(self, width: float, height: float) -> None:
+        self.width, self.height = width, height
+        # Around a vast field the surroundings grow too, or nobody would see them.
+        self.scale = max(1.0, max(width, height) / _UNSCALED_SIDE) ** 0.75
+        side, back, front = (v * self.scale for v in (_SIDE_VERGE, _BACK_VERGE, _FRONT_VERGE))
+        self.slab = (-side, -back, width + side, height + front)  # left, back, right, front
+        gap = _FENCE_GAP * self.scale
+        self.fence = (-gap, -gap, width + gap, height + gap)
+
+    def outline(self) -> np.ndarray:
+        """Points (n, 3) that Overview keeps in sight: the fence, the soil edge and the treetops."""
+        left, _, right, front = self.fence
+        fence = [
+            (x, y, z) for x, z in _corners(self.fence) for y in (0, _FENCE_HEIGHT * self.scale)
+        ]
+        edge = [(x, -_SOIL * self.scale, self.slab[3]) for x in (left, right)]
+        trees = (self.width / 2, _TREE_HEIGHT * self.scale * 0.8, self.slab[1] / 2)
+        verge = [(x, 0, front) for x in (left + self.slab[0] / 4, right - self.slab[0] / 4)]
+        return np.array([*fence, *edge, *verge, trees])
+
+    def ground(self) -> np.ndarray:
+        """CORNER (n, 3). The top is flat, so that feet meet it; only its shading is uneven."""
+        chance = np.random.default_rng(1)
+        left, back, right, front = self.slab
+        spans = np.array([right - left, front - back])
+        columns, rows = np.ceil(spans / _FACET).clip(max=_MOST_FACETS).astype(int)
+        x, z = np.meshgrid(
+            np.linspace(left, right, columns + 1), np.linspace(back, front, rows + 1)
+        )
+        grid = np.stack([x, np.zeros_like(x), z], axis=-1)
+        shifts = chance.uniform(-0.3, 0.3, (rows - 1, columns - 1, 2)) * spans / (columns, rows)
+        grid[1:-1, 1:-1, ::2] += shifts
+        top = _faces(_quads(grid), colour("grass"))
+        middle = top["position"].mean(axis=1)[:, ::2] / spans
+        swathes = np.sin(middle @ (9, 4)) * np.cos(middle @ (-3, 8)) / 2 + 0.5
+        lush = (0.6 * swathes + 0.4 * chance.random(len(top)))[:, None, None]
+        top["paint"] += lush * np.subtract(colour("verge"), colour("grass"))
+
+        rim = np.concatenate([grid[0, :-1], grid[:-1, -1], grid[-1, :0:-1], grid[::-1, 0]])
+        layers, upper = [top], rim
+        for paint, depth in (("verge", _TURF), ("soil", _SOIL), ("subsoil", _SUBSOIL)):
+            lower = rim.copy()
+            lower[:, 1] = -depth * self.scale * chance.uniform(0.8, 1.2, len(rim))
+            lower[-1] = lower[0]
+            layer = _faces(_quads(np.stack([lower, upper])), colour(paint))
+            layer["paint"] *= chance.uniform(0.93, 1.07, (len(layer), 1, 1))
+            layers.append(layer)
+            upper = lower
+        return np.concatenate(layers)
+
+    def tall_props(self) -> np.ndarray:
+        """CORNER (n, 3): the fence, and the trees and rocks outside it. These cast shadows."""
+        return np.concatenate([*self._fence(), *self._verge()])
+
+    def small_props(self) -> np.ndarray:
+        """CORNER (n, 3): tufts and flowers, pale and low so that they are not taken for food."""
+        chance = np.random.default_rng(2)
+        tufts = min(round(32 * self.width * self.height), _MOST_TUFTS)
+        low, high = np.reshape(self.slab, (2, 2)) + np.array([[1], [-1]]) * _TUFT_HEIGHT
+        return np.concatenate(
+            [
+                _stand(name, chance.uniform(low, high, (count, 2)), _TUFT_HEIGHT, chance)
+                for name, count in (
+                    ("tuft", tufts),
+                    ("daisy", tufts // 3),
+                    ("harebell", tufts // 6),
+                )
+            ]
+        )
+
+    def _fence(self) -> list[np.ndarray]:
+        tall, corners, pieces = _FENCE_HEIGHT * self.scale, _corners(self.fence), []
+        for start, end in zip(corners, np.roll(corners, -1, axis=0), strict=True):
+            length = float(np.linalg.norm(end - start))
+            bays = round(length / (_POST_SPACING * self.scale))
+            feet = np.linspace(start, end, bays, endpoint=False)
+            along = np.full(bays, np.arctan2(*(end - start)[::-1]))
+            pieces.append(_place("post", feet, np.full((bays, 3), tall), along + np.pi / 4))
+            pieces.append(
+                _place("rails", feet, np.tile([length / bays, tall, tall], (bays, 1)), along)
+            )
+        return pieces
+
+    def _verge(self) -> list[np.ndarray]:
+        """Trees stand behind the field and beside its far half, where they hide nothing."""
+        chance = np.random.default_rng(5)
+        left, back, right, _ = self.slab
+        west, north, east = left * 0.56, back * 0.58, (right - self.width) * 0.56 + self.width
+        width, height = self.width, self.height
+
+        def behind(*shares: float) -> list[tuple[float, float]]:
+            return [(share * width, north * chance.uniform(0.85, 1.15)) for share in shares]
+
+        def beside(x: float, *shares: float) -> list[tuple[float, float]]:
+            return [(x, share * height) for share in shares]
+
+        groves = (
+            ("pine", _TREE_HEIGHT, behind(-0.04, 0.07, 0.62, 0.97) + beside(west, 0.13)),
+            ("oak", _TREE_HEIGHT, behind(0.22, 0.84) + beside(east, 0.1)),
+            ("bush", _SHRUB_HEIGHT, behind(0.31, 0.53, 0.73) + beside(west, 0.3, 0.74)),
+            ("bush", _SHRUB_HEIGHT, beside(east, 0.24, 0.62)),
+            ("rock", _SHRUB_HEIGHT, behind(0.42) + beside(west, 0.5) + beside(east, 0.42, 0.85)),
+            ("rock", _SHRUB_HEIGHT / 2, behind(0.46) + beside(west, 0.55, 0.9) + beside(east, 0.8)),
+        )
+        pieces = []
+        for name, tall, feet in groves:
+            pieces.append(_stand(name, np.array(feet), tall * self.scale, chance))
+            pieces[-1]["clearance"] = 1.6 * tall * self.scale
+        return pieces
+
+
+def _corners(box: tuple[float, float, float, float]) -> np.ndarray:
+    left, back, right, front = box
+    return np.array([(left, back), (right, back), (right, front), (left, front)])
+
+
+def _quads(grid: np.ndarray) -> np.ndarray:
+    """Triangles (n, 3, 3) that cover a grid of points (rows, columns, 3)."""
+    a, b, c, d = grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:]
+    return np.stack([a, b, c, a, c, d], axis=2).reshape(-1, 3, 3)
+
+
+def _faces(corners: np.ndarray, paint: np.ndarray | tuple[float, ...]) -> np.ndarray:
+    faces = np.zeros(corners.shape[:2], CORNER)
+    faces["position"], faces["paint"] = corners, paint
+    faces["normal"] = face_normals(corners)[:, None]
+    return faces
+
+
+def _stand(name: str, feet: np.ndarray, tall: float, chance: np.random.Generator) -> np.ndarray:
+    """Props of about one height, facing any way."""
+    sizes = tall * chance.uniform(0.8, 1.2, (len(feet), 1))
+    return _place(name, feet, sizes, chance.uniform(0, 2 * np.pi, len(feet)))
+
+
+def _place(name: str, feet: np.ndarray, sizes: np.ndarray, angles: np.ndarray) -> np.ndarray:
+    shape = triangles(props()[name])
+    corners = turned(shape["position"] * sizes[:, None, None], angles[:, None, None])
+    corners[..., ::2] += feet[:, None, None]
+    faces = _faces(corners.reshape(-1, 3, 3), np.tile(shape["paint"], (len(feet), 1, 1)))
+    faces["foot"] = feet.repeat(len(shape), axis=0)[:, None]
+    return faces

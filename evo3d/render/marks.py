@@ -1,0 +1,108 @@
+"""Draws what lies flat on the ground: blob shadows, meal rings and the selection."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from evo3d.render.detail import Sight
+from evo3d.render.following import relatives
+from evo3d.render.models import animal_model
+from evo3d.render.palette import Colour, colour
+from evo3d.render.plants import PLANT_SIZE
+from evo3d.render.poses import Poses
+from evo3d.render.studio import SUN, Batch, Owner, Studio
+
+MARK = np.dtype(
+    [
+        *((name, "f4") for name in ("x", "y", "heading", "shape", "length", "width", "line")),
+        ("colour", "f4", (3,)),
+        ("opacity", "f4"),
+    ]
+)
+BLOB, RING, DASHES = range(3)  # as in mark.frag; `length` and `width` are halves
+_LAYOUT = ("4f 3f 4f/i", "place", "size", "ink")
+_SQUARE = np.array([(-1, -1), (-1, 1), (1, 1), (1, -1)], np.float32), np.array([0, 1, 2, 0, 2, 3])
+_SHADOW, _SHADOW_OPACITY = (0.08, 0.17, 0.24), 0.42
+_LEAST_PIXELS = 3  # a smaller ring is only noise
+_LEAST_SELECTION_PIXELS = 9  # so that the selected animal can be found from any distance
+_RING_SIZE = 1.25  # of the animal's footprint
+
+
+class Marks(Owner):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self._batch = self.own(Batch(studio, "mark", _LAYOUT, (*_SQUARE, ("2f", "corner"))))
+
+    def draw(self, marks: list[np.ndarray]) -> None:
+        self._batch.load(np.concatenate([part.view(np.float32) for part in marks]).view(MARK))
+        self._batch.draw("mark")
+
+
+def blob_shadows(poses: Poses, animals: np.ndarray, plants: np.ndarray) -> list[np.ndarray]:
+    size = animals["radius"] * animals["presence"]
+    length, width = _footprints(poses, animals).T * size * 1.25
+    under_animals = _marks(animals, BLOB, length, _SHADOW, _SHADOW_OPACITY)
+    under_animals["width"], under_animals["heading"] = width, animals["heading"]
+    under_plants = _marks(plants, BLOB, PLANT_SIZE * np.sqrt(plants["left"]), _SHADOW, 0.3)
+    for blobs in (under_animals, under_plants):
+        blobs["x"] -= SUN.x * blobs["width"] * 0.6
+        blobs["y"] -= SUN.z * blobs["width"] * 0.6
+    return [under_animals, under_plants]
+
+
+def meal_rings(poses: Poses, sight: Sight) -> np.ndarray:
+    meals = poses.meals.compress(sight.pixels(poses.meals, poses.meals["radius"]) > _LEAST_PIXELS)
+    left = 1 - meals["progress"]
+    rings = _marks(meals, RING, meals["radius"] * (0.8 - 0.65 * left**2), colour("meal"), left)
+    rings["line"] = meals["radius"] * 0.09 * left
+    return rings
+
+
+def selection_marks(poses: Poses, selected: int | None, sight: Sight) -> list[np.ndarray]:
+    """Rings on its living relatives; and while it lives its own ring, senses and target."""
+    if selected is None:
+        return []
+    kin = poses.animals.compress(relatives(poses.frame, selected))
+    kin = kin.compress(sight.pixels(kin, kin["radius"]) > _LEAST_PIXELS)
+    kin_rings = _marks(kin, RING, _ring_radii(poses, kin), colour("relative"), 0.7)
+    kin_rings["line"] = kin["radius"] * 0.03
+    row = poses.frame.scene.row(selected)
+    if row is None:
+        return [kin_rings]
+
+    pose, animal = poses.animals[row : row + 1], poses.frame.scene.animals[row]
+    gold, radius = colour("selection"), float(animal["radius"])
+    pixels = float(sight.pixels(pose, radius)[0]) or math.inf
+    enlarged = max(1, _LEAST_SELECTION_PIXELS / pixels)
+    ring = _marks(pose, RING, _ring_radii(poses, pose) * enlarged, gold, 1)
+    ring["line"] = radius * 0.07 * enlarged
+    senses = _marks(pose, RING, animal["sight"], gold, 0.7)
+    senses["line"] = radius * 0.015
+    way = complex(animal["target_x"] - pose["x"][0], animal["target_y"] - pose["y"][0])
+    if not abs(way) > 0:
+        return [kin_rings, senses, ring]
+    line = _marks(pose, DASHES, abs(way) / 2, gold, 0.95)
+    line["x"] += way.real / 2
+    line["y"] += way.imag / 2
+    line["heading"], line["width"], line["line"] = np.angle(way), radius * 0.1, radius * 0.04
+    return [kin_rings, senses, line, ring]
+
+
+def _footprints(poses: Poses, animals: np.ndarray) -> np.ndarray:
+    sizes = [animal_model(kind.model).footprint for kind in poses.frame.world.kinds]
+    return np.array(sizes, np.float32)[animals["kind"]]
+
+
+def _ring_radii(poses: Poses, animals: np.ndarray) -> np.ndarray:
+    return _footprints(poses, animals).max(axis=1) * animals["radius"] * _RING_SIZE
+
+
+def _marks(
+    at: np.ndarray, shape: int, radius: ArrayLike, ink: Colour, opacity: ArrayLike
+) -> np.ndarray:
+    marks = np.zeros(len(at), MARK)
+    marks["x"], marks["y"], marks["shape"] = at["x"], at["y"], shape
+    marks["length"] = marks["width"] = radius
+    marks["colour"], marks["opacity"] = ink, opacity
+    return marks

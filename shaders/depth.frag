@@ -1,0 +1,4 @@
+#version 330 core
+// For the shadow map, which keeps only depth.
+
+void main() {}

@@ -1,0 +1,22 @@
+#version 330 core
+// A rectangle lying on the ground, for mark.frag to draw in.
+#include "stage"
+
+in vec2 corner;
+in vec4 place;  // x, y, heading, shape
+in vec3 size;   // half length, half width, thickness of line
+in vec4 ink;
+
+out vec2 within;
+out vec2 on_field;
+flat out vec4 form;
+flat out vec4 colour;
+
+void main() {
+    const float ROOM = 1.15;  // for the outer half of a ring's line
+    within = corner * size.xy * ROOM;
+    on_field = place.xy + turned(vec3(within.x, 0.0, within.y), place.z).xz;
+    form = vec4(size, place.w);
+    colour = ink;
+    gl_Position = camera * vec4(on_field.x, 0.0, on_field.y, 1.0);
+}

@@ -1,0 +1,21 @@
+#version 330 core
+#include "stage"
+
+in vec3 position;
+in vec3 paint;
+in vec3 plant;  // x, y, and how much of it is left
+
+uniform float size;
+
+out vec3 point;
+out vec3 offset;
+flat out vec3 colour;
+
+void main() {
+    // Its place decides which way it faces, so no two neighbours are alike.
+    float facing = 6.2832 * fract(dot(plant.xy, vec2(317.0, 571.0)));
+    offset = turned(position, facing) * size * sqrt(plant.z);
+    point = vec3(plant.x, 0.0, plant.y) + offset;
+    colour = paint;
+    gl_Position = camera * vec4(point, 1.0);
+}

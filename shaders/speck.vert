@@ -1,0 +1,17 @@
+#version 330 core
+// An animal too far away for a body.
+#include "stage"
+
+in uint id;
+in vec4 place;  // x, y, heading, radius
+in vec4 coat;
+
+flat out vec3 colour;
+flat out uint identity;
+
+void main() {
+    colour = coat.rgb * (shade.rgb + 0.7 * sun.rgb);
+    identity = id;
+    gl_Position = camera * vec4(place.x, 0.3 * place.w, place.y, 1.0);
+    gl_PointSize = max(2.0 * pixel_ratio, 1.0);
+}
