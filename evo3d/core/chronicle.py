@@ -66,7 +66,7 @@ class Chronicle:
     @cached_property
     def curve(self) -> np.ndarray:
         """Samples from step 0 to now, as fine as they were kept: what a chart draws."""
-        fields = list(self.samples.dtype.names)
+        fields = ["step", "count", "mean"]
         older = self.seasons[self.seasons["step"] < self.samples["step"][0]]
         latest = np.array([self.now] if self.now["step"] > self.samples["step"][-1] else [],
                           self.seasons.dtype)  # fmt: skip

@@ -16,7 +16,7 @@ SETTLE_SECONDS = 0.1  # how long the picture takes to come to rest
 
 
 class Player:
-    """All of it runs on the simulation thread. Others only read `status`, which is replaced whole."""
+    """It lives on the simulation thread. Others only read `status`, which is replaced whole."""
 
     run: "Run"
 

@@ -1,0 +1,36 @@
+"""How a run stands, in sentences built only from its record."""
+
+from evo3d.core.world import Kind
+from evo3d.lab.frame import Frame
+
+
+def counted(number: int, singular: str, plural: str | None = None) -> str:
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def lost_kinds(frame: Frame) -> list[Kind]:
+    """Kinds that the run once had and has no more."""
+    now = frame.chronicle.now
+    gone = (now["count"] == 0) & (now["deaths"].sum(axis=1) > 0)
+    return [kind for kind, lost in zip(frame.world.kinds, gone, strict=True) if lost]
+
+
+def outcome_sentences(frame: Frame) -> list[str]:
+    world, counts = frame.world, frame.chronicle.counts
+    completed, into = divmod(frame.step, world.steps_per_season)
+    if frame.extinct:
+        when = f"partway through season {completed + 1}" if into else f"as season {completed} ended"
+        return [f"Extinction: the last animal died at step {frame.step}, {when}."]
+    living = [counted(counts[k.name], k.name, k.plural) for k in world.kinds if counts[k.name]]
+    sentences = [f"Alive at step {frame.step}: {listed(living)}."]
+    sentences += [f"The {kind.plural} have died out." for kind in lost_kinds(frame)]
+    if blocked := int(frame.chronicle.totals.get("blocked_births", 0)):
+        sentences.append(
+            f"The software limit of {world.population_limit(frame.settings):,} animals blocked "
+            f"{counted(blocked, 'birth')}; it is not a limit of the habitat."
+        )
+    return sentences
