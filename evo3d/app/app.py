@@ -1,6 +1,9 @@
 """One frame of the app: read the simulation, lay out the panels, steer, and draw."""
 
+import logging
 import time
+
+import moderngl
 
 from evo3d.app.controls import Controls
 from evo3d.app.interface import Interface
@@ -12,9 +15,21 @@ from evo3d.render.following import follow
 from evo3d.render.painter import Painter, in_pixels
 from evo3d.render.painter_gl import GLPainter
 from evo3d.render.poses import Poser
-from evo3d.render.view import Habitat, View
+from evo3d.render.view import Habitat, Rect, View
 from evo3d.storage.preferences import Preferences
 from evo3d.ui.panels import Panels
+
+log = logging.getLogger("evo3d")
+
+LONGEST_DETAIL = 90  # characters of a driver's complaint that fit on the line
+
+
+def no_3d_reason(failure: BaseException) -> str:
+    """One line for the user, with the driver's own words."""
+    said = failure.args[-1] if failure.args else type(failure).__name__
+    words = said.decode(errors="replace") if isinstance(said, bytes) else str(said)
+    detail = " ".join(words.split())[:LONGEST_DETAIL].rstrip(". ")
+    return f"OpenGL 3.3 is not available ({detail}), so this is the 2D view."
 
 
 class App:
@@ -26,6 +41,7 @@ class App:
         preferences: Preferences,
         painter: Painter,
         no_3d_reason: str | None = None,
+        quality: str | None = None,
     ) -> None:
         self.simulation = simulation
         self.preferences = preferences
@@ -38,22 +54,22 @@ class App:
         self.interface = Interface(painter)
         software = not isinstance(painter, GLPainter)
         self.panels = Panels(simulation, self.view, preferences, no_3d_reason, software)
+        self.shows_panels = True
         self.controls = Controls(self.view)
         self.habitats: dict[str, Habitat] = {}  # by mode, each made when it is first shown
         self._poser = Poser()
+        self._quality = quality
 
     @property
     def habitat(self) -> Habitat:
-        mode = self.view.mode
-        if mode not in self.habitats:
-            painter = self.painter
-            if mode == "3d" and isinstance(painter, GLPainter):
-                from evo3d.render.habitat3d import Habitat3D  # the 2D view opens sooner without it
-
-                self.habitats[mode] = Habitat3D(painter.ctx, painter.target)
-            else:
-                self.habitats[mode] = Habitat2D(painter)
-        return self.habitats[mode]
+        if self.view.mode not in self.habitats:
+            made = self._new_3d() if self.view.mode == "3d" else None
+            if made is None:
+                self.view.mode = "2d"
+            self.habitats[self.view.mode] = (
+                made or self.habitats.get("2d") or Habitat2D(self.painter)
+            )
+        return self.habitats[self.view.mode]
 
     @property
     def accelerated(self) -> bool:
@@ -71,7 +87,7 @@ class App:
         self.interface.begin(window, pixel_ratio, seconds)
         # Before the panels, so that a click is aimed at the picture that the user was looking at.
         self.controls.steer(self.habitat, seconds)
-        free = self.panels.draw(status)
+        free = self.panels.draw(status) if self.shows_panels else Rect(0, 0, *window)
         view.dark = self.preferences.theme == "dark"
         poses = self._poser.pose(status.glide, time.perf_counter(), view) if status.glide else None
         self.habitat.draw(poses, view, window, pixel_ratio, free, seconds)
@@ -84,3 +100,16 @@ class App:
         for habitat in self.habitats.values():
             habitat.release()
         self.interface.close()
+
+    def _new_3d(self) -> Habitat | None:
+        """None without OpenGL, or with a driver that gives a window but refuses the shaders."""
+        if not isinstance(self.painter, GLPainter):
+            return None
+        from evo3d.render.habitat3d import Habitat3D  # the 2D view opens sooner without it
+
+        try:
+            return Habitat3D(self.painter.ctx, self.painter.target, self._quality)
+        except moderngl.Error as failure:
+            log.warning("The 3D view could not be started. %s", failure)
+            self.panels.bench.no_3d_reason = no_3d_reason(failure)
+            return None

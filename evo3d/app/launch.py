@@ -31,18 +31,9 @@ def opened(
         window = best_window(size)
         afterwards.callback(window.close)
         preferences = load_preferences()
+        afterwards.callback(save_preferences, preferences)
         app = App(Simulation(setup), preferences, window.painter, window.no_3d_reason)
         afterwards.callback(app.close)
-        if view and not window.no_3d_reason:
+        if view:
             app.view.mode = view
-        afterwards.callback(_remember, app, app.view.mode)
         yield Loop(window, app)
-
-
-def _remember(app: App, opening_mode: str) -> None:
-    preferences, view = app.preferences, app.view
-    preferences.colour_mode = view.colour_mode
-    # A view that was forced by an option or by the driver is no preference of the user's.
-    if view.mode != opening_mode:
-        preferences.view = view.mode
-    save_preferences(preferences)

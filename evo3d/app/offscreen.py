@@ -37,6 +37,7 @@ class Offscreen:
         self.size, self.pixel_ratio = size, pixel_ratio
         pixels = in_pixels(size, pixel_ratio)
         ctx = headless_context() if gl is True else gl
+        self._own_ctx = ctx if gl is True else None
         self.painter = GLPainter(ctx, pixels) if ctx else SoftwarePainter(size=pixels)
         self.simulation = Simulation(setup, playing=playing)
         self.preferences = preferences or Preferences()
@@ -54,6 +55,8 @@ class Offscreen:
     def close(self) -> None:
         self.app.close()
         self.painter.release()
+        if self._own_ctx:
+            self._own_ctx.release()
 
     def __enter__(self) -> Self:
         return self

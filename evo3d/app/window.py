@@ -9,6 +9,7 @@ import sdl2
 from moderngl_window.context.sdl2 import Window as StockWindow
 
 from evo3d.app import display
+from evo3d.app.app import no_3d_reason
 from evo3d.render.painter import Painter
 from evo3d.render.painter_gl import GLPainter
 from evo3d.render.painter_software import SoftwarePainter, checked
@@ -17,7 +18,6 @@ from evo3d.render.sprites_icon import icon
 TITLE = "evo3d"
 GL_VERSION = (3, 3)
 ICON_PIXELS = 128
-LONGEST_DETAIL = 90  # characters of a driver's complaint that fit on the line
 
 
 class Window(ABC):
@@ -165,14 +165,6 @@ def best_window(size: tuple[int, int] | None = None) -> Window:
     except RuntimeError as failure:
         sdl2.SDL_Quit()
         raise display.NoDisplay(f"No window could be opened: {failure}") from failure
-
-
-def no_3d_reason(failure: Exception) -> str:
-    """One line for the user, with the driver's own words."""
-    said = failure.args[-1] if failure.args else type(failure).__name__
-    words = said.decode(errors="replace") if isinstance(said, bytes) else str(said)
-    detail = " ".join(words.split())[:LONGEST_DETAIL].rstrip(". ")
-    return f"OpenGL 3.3 is not available ({detail}), so this is the 2D view."
 
 
 def _two_numbers(getter: Callable[..., object], owner: object) -> tuple[int, int]:

@@ -106,15 +106,16 @@ class Habitat2D:
         if _suits_sprites(lens, len(seen), radius, SMALLEST_ANIMAL):
             departed = poses.departed[:MOST_SPRITES]
             near = lens.sees(lens.to_window(places_of(departed)), radius)
-            large = np.concatenate([departed[near], animals[seen]])
+            large = np.concatenate([departed[near], animals[seen[seen != row]]])
         else:
             seen = seen[np.argsort(animals["kind"][seen], kind="stable")]
             coats = animals["colour"][seen]
             yield from self._animal_specks.scatter(points[seen], max(radius * _SPECK, 1), coats)
-            large = animals[:0] if row is None else animals[row : row + 1]
-        if row is not None:
-            yield from flat_marks.selection_ring(lens, animals[row], sprites)
+            large = animals[:0]
         yield from flat_animals.bodies(lens, large, _models(poses), sprites)
+        if row is not None:  # last, so that it is never lost in a crowd
+            yield from flat_marks.selection_ring(lens, animals[row], sprites)
+            yield from flat_animals.bodies(lens, animals[row : row + 1], _models(poses), sprites)
 
     def _plants(self, lens: Lens, plants: np.ndarray) -> Iterator[Batch]:
         radius = PLANT_RADIUS * lens.scale

@@ -40,6 +40,8 @@ def bodies(lens: Lens, animals: np.ndarray, models: list[str], sprites: Sprites)
     coats: list[Batch] = []
     for kind, model in enumerate(models):
         rows = animals[animals["kind"] == kind]
+        if not len(rows):
+            continue
         hop = (art(model).hop or 0) * rows["gait"] * np.sin(math.pi * rows["phase"]) ** 2
         height = hop + _POUNCE_HEIGHT * np.sin(math.pi * rows["pounce"])
         points = lens.to_window(places_of(rows))

@@ -12,10 +12,12 @@ from evo3d.render.view import Rect, View
 
 BORDER = 0.05  # field units around the field in Overview, which hold the fence
 PADDING = 10.0  # points
-CLOSE_RADII = 6.0  # of the followed animal, across the shorter side of the picture
+CLOSE_RADII = 5.0  # of the followed animal, across the shorter side of the picture
 NEAREST = 0.2  # field units across the shorter side, fully zoomed in
 FARTHEST = 1.6  # times Overview
 ZOOM_A_NOTCH = 1.18
+MOST_NOTCHES = 12  # in one frame
+CLOSE_ZOOMS = (0.25, 2.0)
 GLIDE_SECONDS = 0.16
 _ARRIVED = 0.05  # points
 
@@ -48,7 +50,7 @@ class FlatCamera:
     """It is always at its goal plus a lag that dies away, so it follows with no trailing."""
 
     def __init__(self) -> None:
-        self._view = View()
+        self._following = False
         self._field = 0j
         self._middle = 0j  # of the free part of the window
         self._side = 1.0  # the shorter side of that part
@@ -66,12 +68,13 @@ class FlatCamera:
         new_field = field != self._field
         if new_field or view.overview_requests != self._overview_requests:
             self._aim, self._zoom, self._close_zoom = field / 2, 1.0, 1.0
-        self._view, self._field, self._overview_requests = view, field, view.overview_requests
+        self._field, self._overview_requests = field, view.overview_requests
         room = max(free.width - 2 * PADDING, 1.0), max(free.height - 2 * PADDING, 1.0)
         self._middle, self._side = complex(*free.centre), min(room)
         self._fit = max((field.real + 2 * BORDER) / room[0], (field.imag + 2 * BORDER) / room[1])
 
         followed = poses.of(view.selected) if view.close_look else None
+        self._following = followed is not None
         if followed is None:
             centre, span = self._aim, self._fit / self._zoom
         else:
@@ -90,19 +93,17 @@ class FlatCamera:
         return Lens(self._middle - self._centre / self._span, 1 / self._span, window)
 
     def pan(self, dx: float, dy: float) -> None:
-        """Dragging the ground lets go of the followed animal."""
-        if self._view.close_look:
-            self._view.close_look = False
-            self._aim, self._zoom = self._centre, self._fit / self._span
-        self._aim_at(self._aim - complex(dx, dy) * self._span)
+        """Drag the ground. Close look stays on its animal."""
+        if not self._following:
+            self._aim_at(self._aim - complex(dx, dy) * self._span)
 
     def zoom(self, notches: float, x: float, y: float) -> None:
-        if self._view.close_look:
-            goal = self._span - self._lag[1]
-            self._close_zoom *= goal / self._limited(goal / ZOOM_A_NOTCH**notches)
+        closer = ZOOM_A_NOTCH ** float(np.clip(notches, -MOST_NOTCHES, MOST_NOTCHES))
+        if self._following:
+            self._close_zoom = float(np.clip(self._close_zoom * closer, *CLOSE_ZOOMS))
             return
         before = self._fit / self._zoom
-        after = self._limited(before / ZOOM_A_NOTCH**notches)
+        after = self._limited(before / closer)
         self._zoom = self._fit / after
         self._aim_at(self._aim + (complex(x, y) - self._middle) * (before - after))
 

@@ -13,8 +13,10 @@ from evo3d.render.sprites import Sprites
 SHADOW_FALLS = 0.6 + 0.8j  # the sun is at the top left
 SHADOW_ALPHA = 0.17
 
-_SUNSHINE = {False: 0.86, True: 0.2}  # the share of the sun that reaches the ground, by `dark`
-_HAZE = {False: 0.0, True: 0.45}  # the share of the sky's colour in the land outside
+# By `dark`. The grass is kept deeper than any coat, so that a mint-green rabbit stands out on it.
+_LIGHT = {False: (0.80, 0.92, 0.86), True: (0.40, 0.54, 0.66)}
+_HAZE = {False: 0.0, True: 0.4}  # the share of the sky's colour in the land outside
+_DUSK = 0.75
 _FACET, _FACET_POINTS, _FACET_CONTRAST = 0.17, 36.0, 0.055
 _RAIL, _POST, _POST_GAP = 0.0075, 0.016, 0.19  # half a rail's width; a post's radius; between posts
 _SMALLEST = 2.0  # points of radius below which a prop would be only a speck
@@ -65,8 +67,9 @@ def scenery(lens: Lens, field: complex, dark: bool, sprites: Sprites) -> Iterato
 
 
 def _lit(name: str, dark: bool) -> np.ndarray:
-    light = daylight(dark)
-    return colour(name) * (light.shade + _SUNSHINE[dark] * np.array(light.sun))
+    """Greenery takes the light's colour; everything else only its strength."""
+    red, green, blue = paint = np.array(colour(name))
+    return paint * (_LIGHT[dark] if green > max(red, blue) else _DUSK if dark else 1)
 
 
 def _outside(name: str, dark: bool) -> np.ndarray:

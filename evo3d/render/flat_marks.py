@@ -12,7 +12,7 @@ from evo3d.render.palette import colour
 from evo3d.render.poses import Poses
 from evo3d.render.sprites import Sprites
 
-RING_RADII = 1.0
+RING_RADII = 0.9
 SMALLEST_RING = 7.0  # points: the selected animal can be found at any distance
 MOST_RINGS = 400  # any more would hide the animals that they are meant to point out
 _VISIBLE_RING = 4.0  # points

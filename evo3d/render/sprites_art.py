@@ -21,7 +21,7 @@ STRIDE_FRAMES = 8
 _OVAL_POINTS = 84
 _SMOOTHINGS = 4
 _LOBE_DEPTH = 0.13
-_EDGE_SHADE = 0.5
+_EDGE_SHADE = 0.42
 _MARGIN = 1.06  # clear pixels around the art, so that no neighbour on a sheet bleeds in
 
 
@@ -48,6 +48,7 @@ class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Art(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     parts: tuple[Part, ...]
     paints: dict[str, str] = {}
+    scale: float = 1.0  # of the whole, as it is drawn
     edge: float = 0.0  # the width of the darker line around each part
     hop: float | None = None  # how high it rises in a stride; None for a thing that stays still
 
@@ -64,17 +65,24 @@ class Art(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 @cache
 def art(name: str) -> Art:
     """A prop, or else the animal that a kind's model names."""
-    props = resource("assets", "sprites", "props.toml").read_bytes()
-    return msgspec.toml.decode(props, type=dict[str, Art]).get(name) or msgspec.toml.decode(
-        resource("assets", "sprites", f"{name}.toml").read_bytes(), type=Art
-    )
+    return _props().get(name) or msgspec.toml.decode(_read(name), type=Art)
+
+
+@cache
+def _props() -> dict[str, Art]:
+    return msgspec.toml.decode(_read("props"), type=dict[str, Art])
+
+
+def _read(name: str) -> bytes:
+    return resource("assets", "sprites", f"{name}.toml").read_bytes()
 
 
 @cache
 def shapes(name: str, frame: int) -> list[tuple[Part, np.ndarray]]:
     """Each posed part's outline, as complex numbers."""
+    scale = art(name).scale
     return [
-        (part, _posed(part, frame, side) * np.exp(1j * math.tau * turn / part.around))
+        (part, scale * _posed(part, frame, side) * np.exp(1j * math.tau * turn / part.around))
         for part in art(name).parts
         for side in ((1, -1) if part.paired else (1,))
         for turn in range(part.around)

@@ -1,0 +1,150 @@
+"""A private X server, and the real app on it, worked by real mouse and key events."""
+
+import json
+import os
+import select
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from types import SimpleNamespace
+
+ROOT = Path(__file__).resolve().parents[2]
+PATIENCE = 120  # seconds; enough to compile the kernels on a busy machine
+
+
+def available():
+    return sys.platform == "linux" and shutil.which("Xvfb") and shutil.which("xdotool")
+
+
+@contextmanager
+def xvfb(*, glx=True, screen=(1366, 800), dpi=96):
+    """Yields the name of a new display."""
+    reader, writer = os.pipe()
+    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "{}x{}x24".format(*screen)]
+    command += ["-dpi", str(dpi), "-nolisten", "tcp", "-noreset"]
+    command += [] if glx else ["-extension", "GLX"]
+    server = subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL)
+    os.close(writer)
+    try:
+        with os.fdopen(reader) as told:
+            number = told.readline().strip()
+        assert number, "Xvfb did not start"
+        yield f":{number}"
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def environment(display=None, **extra):
+    """This process's, but with no way to any other display."""
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
+    kept = {name: value for name, value in os.environ.items() if name not in hidden}
+    return kept | ({"DISPLAY": display} if display else {}) | extra
+
+
+class Desktop:
+    """The app, started with some command-line arguments."""
+
+    def __init__(self, display, *arguments, **variables):
+        self.env = environment(display, **variables)
+        self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
+        self.started_at = time.time()
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "tests.app.launcher", *arguments],
+            cwd=ROOT,
+            env=self.env,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            text=True,
+        )
+        self._window = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.communicate()
+        self._errors.close()
+
+    @property
+    def errors(self):
+        self._errors.seek(0)
+        return self._errors.read()
+
+    def ask(self, what="state"):
+        """Its whole state, or with "times" only what is quick to tell."""
+        print(what, file=self.process.stdin, flush=True)
+        assert select.select([self.process.stdout], [], [], PATIENCE)[0], "The app has hung"
+        answer = self.process.stdout.readline()
+        assert answer, f"The app has stopped:\n{self.errors}"
+        return SimpleNamespace(**json.loads(answer))
+
+    def until(self, condition, what="state", patience=30):
+        deadline = time.monotonic() + patience
+        while not condition(state := self.ask(what)):
+            assert time.monotonic() < deadline, f"It never happened: {state}\n{self.errors}"
+            time.sleep(0.03)
+        return state
+
+    def alive(self):
+        """Wait until animals move, and give the window the keyboard."""
+        self.until(lambda state: state.moving_at, "times", PATIENCE)
+        self.xdotool("windowfocus", "--sync", self.window)
+        return self.after_frames(3)
+
+    def after_frames(self, count):
+        goal = self.ask("times").frames + count
+        self.until(lambda state: state.frames >= goal, "times")
+        return self.ask()
+
+    def settled(self):
+        """The state, once neither the camera nor any animal moves."""
+        seen = [None]
+
+        def still(state):
+            places = [(i, round(x, 1), round(y, 1)) for i, x, y in state.animals]
+            seen.append((state.frames, places))
+            return seen[-2] and seen[-2][0] != state.frames and seen[-2][1] == places
+
+        return self.until(still)
+
+    @property
+    def window(self):
+        self._window = self._window or self.xdotool("search", "--onlyvisible", "--class", "evo3d").split()[0]
+        return self._window
+
+    def geometry(self):
+        lines = self.xdotool("getwindowgeometry", "--shell", self.window).split()
+        return SimpleNamespace(**{k.lower(): int(v) for k, v in (s.split("=") for s in lines)})
+
+    def xdotool(self, *arguments):
+        command = ["xdotool", *map(str, arguments)]
+        done = subprocess.run(command, env=self.env, capture_output=True, text=True, timeout=30)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def key(self, *keys):
+        self.xdotool("key", *keys)
+
+    def point_at(self, x, y):
+        scale = self.ask().units_a_point
+        self.xdotool("mousemove", "--window", self.window, round(x * scale), round(y * scale))
+
+    def click_at(self, x, y, times=1):
+        """Each press and its release come together, well within one frame."""
+        self.point_at(x, y)
+        self.xdotool("click", "--repeat", times, "--delay", 1, 1)
+
+    def click(self, widget):
+        self.until(lambda state: widget in state.widgets)
+        x, y, width, height = self.after_frames(2).widgets[widget]
+        self.click_at(x + width / 2, y + height / 2)
+
+    def wait_for_exit(self):
+        return self.process.wait(PATIENCE)
