@@ -12,6 +12,8 @@ in vec4 place;   // x, y, heading, radius
 in vec4 motion;  // phase, gait, chase, stride
 in vec4 manner;  // feed, pounce, legs, ears
 in vec4 coat;    // colour, presence
+in vec4 fore;    // how far the left foot, then the right, is held from its place in the gait
+in vec4 hind;
 
 // The model's own numbers: evo3d/render/models.py says what each is.
 uniform vec3 centre, neck;
@@ -22,6 +24,7 @@ uniform vec4 fore_swing, hind_swing;  // lift, lag, curl, bend
 out vec3 point;
 out vec3 offset;  // from the animal's place: small numbers, so that normals stay exact far out
 flat out vec3 colour;
+flat out float solid;
 flat out uint identity;
 
 const float PI = 3.14159265;
@@ -51,10 +54,9 @@ void main() {
 
     // The head, ears and tail move against the body.
     vec3 p = position;
-    float tilt = rock * bounce * sin(beat) - 0.2 * feed + 0.75 * air * (1.0 - 2.2 * leap) - 0.2 * landed;
     if (bone == EAR) {
         p = joint + (p - joint) * mix(vec3(1.0), vec3(manner.w), vec3(0.2, 0.42, 0.2));
-        p = pitched(p, joint, flop * gait * (0.6 + sin(beat - 0.6)) + 0.45 * chase + 0.45 * feed);
+        p = pitched(p, joint, flop * gait * (0.6 + sin(beat - 0.6)) + 0.3 * chase + 0.45 * feed);
     }
     if (bone == HEAD || bone == EAR) {
         float nod = -0.6 * rock * bounce * sin(beat) - 0.55 * feed - 0.5 * landed;
@@ -68,30 +70,36 @@ void main() {
 
     // The body carries everything.
     p.x = centre.x + (p.x - centre.x) * (1.0 + flex * bounce * (up - 0.3) + 0.06 * chase);
-    p = pitched(p, centre, tilt);
+    float dive = 0.75 * air * (1.0 - 2.2 * leap) - 0.2 * landed;
+    p = pitched(p, centre, rock * bounce * sin(beat) - 0.2 * feed + dive);
     p.y += leg_growth * (manner.z - 1.0) + rise * bounce * up * sqrt(up) - 0.05 * chase + 0.3 * air;
 
     // A leg runs from the body to a foot that answers to the ground.
     if (bone >= FORELEG) {
-        bool fore = bone == FORELEG;
-        vec4 swing = fore ? fore_swing : hind_swing;
-        vec2 lands = fore ? landings.xy : landings.zw;
+        bool front = bone == FORELEG;
+        vec4 swing = front ? fore_swing : hind_swing;
+        vec2 lands = front ? landings.xy : landings.zw;
         float since = fract(phase - (joint.z < 0.0 ? lands.x : lands.y));
         float swung = max(since - stance, 0.0) / (1.0 - stance);
         // A planted foot goes back exactly as fast as the animal goes forward.
         float travel = min(since / stance, 1.0) - smoothstep(0.0, 1.0, pow(swung + 1e-6, swing.y));
         float lifted = gait * sin(PI * swung);
-        float curl = swing.z * lifted * (1.0 - 0.7 * swung);
+        float raised = bounce * sin(PI * swung);
+        // The toes drop only once there is room under them.
+        float curl = swing.z * raised * raised * (1.0 - 0.7 * swung);
         vec3 foot = pitched(position, joint, -curl);
-        foot.x += gait * stride * stance * (0.5 - travel) + (fore ? 0.1 : -0.1) * chase * lifted;
-        foot.y += swing.x * lifted * bounce / max(gait, 1e-6);
-        vec3 flung = p + vec3(fore ? 0.16 : -0.16, 0.04, 0.0) * air;
+        foot.x += gait * stride * stance * (0.5 - travel) + (front ? 0.1 : -0.1) * chase * lifted;
+        vec4 give = front ? fore : hind;
+        foot.xz += joint.z < 0.0 ? give.xy : give.zw;
+        foot.y += swing.x * raised;
+        vec3 flung = p + vec3(front ? 0.16 : -0.16, 0.04, 0.0) * air;
         p = mix(p, mix(foot, flung, smoothstep(0.0, 0.4, air)), weight);
         p.x += swing.w * lifted * sin(PI * weight);
     }
     p.y = max(p.y, 0.0);
 
-    float presence = coat.a * (2.0 - coat.a);
+    solid = solidity(place.xy);
+    float presence = coat.a * (2.0 - coat.a) * sign(solid);
     offset = turned(p, place.z) * place.w * presence;
     point = vec3(place.x, 0.0, place.y) + offset;
     colour = mix(paint.rgb, coat.rgb, paint.a);

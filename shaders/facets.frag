@@ -6,13 +6,18 @@
 in vec3 point;
 in vec3 offset;
 flat in vec3 colour;
+flat in float solid;
 out vec4 pixel;
 
 void main() {
     // Scaled up first: a pixel of an animal can be too small to square.
     vec3 normal = normalize(cross(dFdx(offset) * 1e3, dFdy(offset) * 1e3));
-    // A little light from the viewer keeps faces readable against the sun.
-    float fill = 0.14 * max(dot(normal, normalize(eye.xyz - point)), 0.0);
-    vec3 light = skylight(normal) + fill + 0.85 * direct_light(normal) * mix(0.3, 1.0, sunlight(point, normal));
-    pixel = vec4(colour * light, 1.0);
+    // Fading drops an even scatter of pixels, which needs no sorting.
+    if (solid <= fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698)))) discard;
+    // Warm light from the ground keeps a pale chest from going grey.
+    vec3 fill = sun.rgb * 0.3 * max(0.4 - normal.y, 0.0);
+    vec3 direct = 0.9 * direct_light(normal) * mix(0.3, 1.0, sunlight(point, normal));
+    // Faces seen edge-on are darker, which parts one body from the next in a crowd.
+    float edge_on = 1.0 - max(dot(normal, normalize(eye.xyz - point)), 0.0);
+    pixel = vec4(colour * (skylight(normal) + fill + direct) * (1.03 - 0.38 * edge_on * edge_on), 1.0);
 }

@@ -17,6 +17,6 @@ void main() {
     within = corner * size.xy * ROOM;
     on_field = place.xy + turned(vec3(within.x, 0.0, within.y), place.z).xz;
     form = vec4(size, place.w);
-    colour = ink;
+    colour = vec4(ink.rgb, ink.a * solidity(place.xy));
     gl_Position = camera * vec4(on_field.x, 0.0, on_field.y, 1.0);
 }

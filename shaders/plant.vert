@@ -10,11 +10,13 @@ uniform float size;
 out vec3 point;
 out vec3 offset;
 flat out vec3 colour;
+flat out float solid;
 
 void main() {
     // Its place decides which way it faces, so no two neighbours are alike.
     float facing = 6.2832 * fract(dot(plant.xy, vec2(317.0, 571.0)));
-    offset = turned(position, facing) * size * sqrt(plant.z);
+    solid = solidity(plant.xy);
+    offset = turned(position, facing) * size * sqrt(plant.z) * sign(solid);
     point = vec3(plant.x, 0.0, plant.y) + offset;
     colour = paint;
     gl_Position = camera * vec4(point, 1.0);

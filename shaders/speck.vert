@@ -6,6 +6,8 @@ in uint id;
 in vec4 place;  // x, y, heading, radius
 in vec4 coat;
 
+uniform float size;  // in points
+
 flat out vec3 colour;
 flat out uint identity;
 
@@ -13,5 +15,5 @@ void main() {
     colour = coat.rgb * (shade.rgb + 0.7 * sun.rgb);
     identity = id;
     gl_Position = camera * vec4(place.x, 0.3 * place.w, place.y, 1.0);
-    gl_PointSize = max(2.0 * pixel_ratio, 1.0);
+    gl_PointSize = max(size * pixel_ratio, 1.0);
 }

@@ -2,7 +2,7 @@
 layout(std140) uniform Stage {
     mat4 camera;
     mat4 sun_camera;
-    vec4 eye;
+    vec4 eye;  // and, in w, the distance within which animals and plants fade away
     vec4 to_sun;
     vec4 sun;
     vec4 shade;
@@ -22,6 +22,11 @@ vec3 skylight(vec3 normal) {
 // Warm light from the sun, wrapped a little so that the facets of a shaded side still differ.
 vec3 direct_light(vec3 normal) {
     return sun.rgb * max(dot(normal, to_sun.xyz) * 0.75 + 0.25, 0.0);
+}
+
+// How solid a thing standing here is: what would block a close view fades away.
+float solidity(vec2 place) {
+    return smoothstep(0.96 * eye.w, eye.w, distance(eye.xyz, vec3(place.x, 0.0, place.y)));
 }
 
 // Turned about the upright axis, from +x toward +z.

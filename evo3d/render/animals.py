@@ -14,8 +14,18 @@ from evo3d.render.studio import Batch, Owner, Studio, set_uniforms
 
 # How animal.vert reads lofting.VERTEX and poses.POSE.
 MESH_LAYOUT = ("3f 4f 3f 2f", "position", "paint", "joint", "rigging")
-POSE_LAYOUT = ("u4 8x 4f 4f 4f 4f/i", "id", "place", "motion", "manner", "coat")
-_SPECK_LAYOUT = ("u4 8x 4f 32x 4f", "id", "place", "coat")
+POSE_LAYOUT = (
+    "u4 8x 4f 4f 4f 4f 4f 4f/i",
+    "id",
+    "place",
+    "motion",
+    "manner",
+    "coat",
+    "fore",
+    "hind",
+)
+_SPECK_LAYOUT = ("u4 8x 4f 32x 4f 32x", "id", "place", "coat")
+_MOST_LARGE_SPECKS = 15_000  # more than this would hide the ground
 
 
 @cache
@@ -54,7 +64,7 @@ class Animals(Owner):
         self._specks = self.own(Batch(studio, "speck", _SPECK_LAYOUT))
         self._models: list[str] = []
 
-    def load(self, poses: Poses, sight: Sight) -> np.ndarray:
+    def load(self, poses: Poses, sight: Sight, selected: int | None) -> np.ndarray:
         """Get ready to draw. Returns the poses of those that are large enough to have a body."""
         animals = poses.animals
         if len(poses.departed):
@@ -67,6 +77,9 @@ class Animals(Owner):
         costs = [max(batch.triangles for batch in level) for level in zip(*batches, strict=True)]
         quality, pixels = self._studio.quality, sight.pixels(animals, animals["radius"])
         levels = choose_levels(pixels, quality.detail, costs, quality.triangles)
+        if selected is not None:
+            # However tight the budget, the one that is being looked at keeps its face.
+            levels[(animals["id"] == selected) & (pixels > quality.detail[1])] = 0
         for index, of_model in enumerate(batches):
             for level, batch in enumerate(of_model):
                 batch.load(animals.compress((model_of == index) & (levels == level)))
@@ -79,8 +92,11 @@ class Animals(Owner):
             set_uniforms(self._studio.program("animal", fragment), **rig_uniforms(name))
             for batch in self._batches[name]:
                 batch.draw(fragment)
-        if fragment != "depth":
-            self._specks.draw("plain" if fragment == "facets" else fragment)
+
+    def draw_specks(self, fragment: str) -> None:
+        size = 1 if self._specks.count > _MOST_LARGE_SPECKS else 2
+        set_uniforms(self._studio.program("speck", fragment), size=size)
+        self._specks.draw(fragment)
 
     def _levels_of(self, name: str) -> list[Batch]:
         if name not in self._batches:

@@ -9,9 +9,10 @@ from pyglm import glm
 
 from evo3d.render.view import Rect
 
-_FOCAL = 1.75  # in sides of a square as large as the free rectangle: a view about 32° wide
+_FOCAL = 1.6  # in sides of a square as large as the free rectangle: a view about 35° wide
 _MARGIN = 0.97  # the share of the free rectangle that a fit fills
-_NEAR = 0.05  # of the distance to the target
+_NEAR, _CLEAR_SHARE = 0.05, 0.78  # of the distance to the target
+_MOST_CLEARANCE = 0.33  # in field units
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,11 @@ class Camera:
     @cached_property
     def eye(self) -> np.ndarray:
         return self.target + self.axes[2] * self.distance
+
+    @property
+    def clearance(self) -> float:
+        """Animals and plants nearer to the eye than this would only be in the way."""
+        return min(_CLEAR_SHARE * self.distance, _MOST_CLEARANCE)
 
     def matrix(self, lens: Lens, extent: float) -> glm.mat4x4:
         """From space to clip coordinates, for things within `extent` of the target."""

@@ -7,11 +7,11 @@ import numpy as np
 
 from evo3d.render.camera import Camera, Lens
 from evo3d.render.lofting import LEVELS
+from evo3d.render.view import Rect
 
 SPECK = LEVELS  # too small for a mesh, so drawn as a dot
-UNSEEN = LEVELS + 1
 _SLACK = 2.5  # radii beyond the window's edge from which an ear or a shadow may still show
-_COARSER = 1.3
+_COARSER = 1.12
 
 
 @dataclass(frozen=True)
@@ -23,17 +23,28 @@ class Sight:
     pixel_ratio: float
 
     def pixels(self, things: np.ndarray, radius: np.ndarray | float) -> np.ndarray:
-        """The radius in pixels of things that have an x and a y; 0 for those out of sight."""
+        """The radius in pixels of things that have an x and a y; 0 for those out of sight.
+
+        One that is among the panels counts as smaller, since little of it will be seen.
+        """
         x, y, scale = self.camera.project(self.lens, things["x"], 0.0, things["y"])
-        points, (width, height) = scale * radius, self.lens.window
-        outside = np.maximum(np.abs(x - width / 2) - width / 2, np.abs(y - height / 2) - height / 2)
-        return points * self.pixel_ratio * (outside < _SLACK * points)
+        points = scale * radius
+
+        def outside(rect: Rect) -> np.ndarray:
+            across, down = np.abs(x - rect.centre[0]), np.abs(y - rect.centre[1])
+            return np.maximum(across - rect.width / 2, down - rect.height / 2)
+
+        seen = outside(Rect(0, 0, *self.lens.window)) < _SLACK * points
+        return points * self.pixel_ratio * seen / (1 + (outside(self.lens.free) > points / 2))
 
 
 def choose_levels(
     pixels: np.ndarray, least: Sequence[float], costs: Sequence[int], budget: float
 ) -> np.ndarray:
-    """A level for each thing: the finest whose `least` size it has, while the `costs` fit."""
+    """A level for each thing: the finest whose `least` size it has, while the `costs` fit.
+
+    Past the last level of mesh comes SPECK, and past that the things out of sight.
+    """
     bounds = np.array([*least, 0], np.float32)[:, None]
     while True:
         levels = (pixels <= bounds).sum(axis=0, dtype=np.uint8)

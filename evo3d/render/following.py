@@ -3,7 +3,11 @@
 import numpy as np
 
 from evo3d.lab.frame import Frame
+from evo3d.render.crowding import neighbours
 from evo3d.render.view import View
+
+# Close look prefers an animal with this many radii to itself, among those nearest the middle.
+_ROOM, _CANDIDATES = 3, 100
 
 
 def follow(view: View, frame: Frame | None) -> None:
@@ -50,7 +54,7 @@ def _obituary(frame: Frame, animal_id: int, life: np.void | None) -> str:
 
 
 def _successor(frame: Frame, dead: np.void | None) -> tuple[int, bool]:
-    """The closest living relative, or else an animal near the middle; and whether it is kin."""
+    """The closest living relative, or else any animal in the open; and whether it is kin."""
     scene = frame.scene
     lives, animals = scene.lives, scene.animals
     circles = [lives["kind"] == 0]
@@ -64,8 +68,9 @@ def _successor(frame: Frame, dead: np.void | None) -> tuple[int, bool]:
             lives["kind"] == dead["kind"],
         ]
     rows = np.flatnonzero(next((rows for rows in circles if rows.any()), lives["id"] >= 0))
-    off_centre = np.hypot(
-        animals["x"][rows] - scene.width / 2, animals["y"][rows] - scene.height / 2
-    )
-    chosen = lives[rows[np.argmin(off_centre)]]
+    x, y = animals["x"][rows], animals["y"][rows]
+    off_centre = np.hypot(x / scene.width - 0.5, y / scene.height - 0.5)
+    few = np.argsort(off_centre)[:_CANDIDATES]
+    crowd = neighbours(animals, x[few], y[few], _ROOM * float(animals["radius"].mean()))
+    chosen = lives[rows[few[np.argmin(crowd + off_centre[few])]]]
     return int(chosen["id"]), dead is not None and bool(chosen["family"] == dead["family"])

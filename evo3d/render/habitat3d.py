@@ -23,7 +23,6 @@ from evo3d.render.shadows import ShadowMap
 from evo3d.render.studio import Studio
 from evo3d.render.view import Rect, View
 
-_SOLID = moderngl.DEPTH_TEST | moderngl.CULL_FACE | moderngl.PROGRAM_POINT_SIZE
 # Blends the colour and leaves the picture opaque.
 _OVER = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE
 
@@ -111,10 +110,11 @@ class Habitat3D:
         self, poses: Poses, view: View, scenery: Scenery, sight: Sight, canvas: Canvas
     ) -> None:
         ctx, studio, landscape = self._ctx, self._studio, scenery.landscape
-        studio.stage["eye"][:3], studio.stage["pixel_ratio"] = sight.camera.eye, sight.pixel_ratio
+        studio.stage["eye"] = *sight.camera.eye, sight.camera.clearance
+        studio.stage["pixel_ratio"] = sight.pixel_ratio
         studio.stage["slab"] = landscape.slab
         studio.stage["field"] = landscape.width, landscape.height
-        bodies = self._animals.load(poses, sight)
+        bodies = self._animals.load(poses, sight, view.selected)
         plants = self._plants.load(poses.plants, sight)
         marks: list[np.ndarray] = []
         if self._shadow_map:
@@ -135,12 +135,14 @@ class Habitat3D:
         # a software renderer, and the marks cannot flicker against it.
         ctx.enable_only(moderngl.CULL_FACE)
         scenery.draw_ground()
-        ctx.enable_only(moderngl.CULL_FACE | moderngl.BLEND)
+        ctx.enable_only(moderngl.CULL_FACE | moderngl.BLEND | moderngl.PROGRAM_POINT_SIZE)
         ctx.blend_func = _OVER  # type: ignore[assignment]
         if not self._shadow_map:
             scenery.draw_flat_shadows()
+        self._plants.draw_specks()
+        self._animals.draw_specks("plain")
         self._marks.draw(marks)
-        ctx.enable_only(_SOLID)
+        ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         self._animals.draw("facets")
         self._plants.draw("facets")
         scenery.draw_props()

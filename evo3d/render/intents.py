@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from evo3d.lab.frame import Frame
+from evo3d.render.crowding import elbow_room
 from evo3d.render.matching import match
 from evo3d.render.models import animal_model
 
@@ -53,8 +54,9 @@ class Intents:
         self.mouth = np.array([model.mouth for model in models])[kinds] * animals["radius"]
         self.reach = np.array([model.reach for model in models])[kinds] * animals["radius"]
         self.heading = animals["heading"].copy()
-        self.aside = np.zeros((len(animals), 2))  # from where it is to where it is drawn
-        self._seat(np.flatnonzero(doing("feed") & ~self.moving))
+        self.aside = elbow_room(animals)  # from where it is to where it is drawn
+        self.seated = doing("feed") & ~self.moving
+        self._seat(np.flatnonzero(self.seated))
 
     def _seat(self, rows: np.ndarray) -> None:
         """Animals that feed on one spot step back, and stand around it facing in."""

@@ -23,7 +23,7 @@ CORNER = np.dtype(
 _FENCE_HEIGHT, _FENCE_GAP, _POST_SPACING = 0.062, 0.012, 0.125
 _FRONT_VERGE, _SIDE_VERGE, _BACK_VERGE = 0.06, 0.15, 0.2
 _TURF, _SOIL, _SUBSOIL = 0.014, 0.055, 0.1  # how deep each layer reaches
-_TREE_HEIGHT, _SHRUB_HEIGHT, _TUFT_HEIGHT, _FACET = 0.21, 0.045, 0.013, 0.13
+_TREE_HEIGHT, _SHRUB_HEIGHT, _TUFT_HEIGHT, _FACET = 0.17, 0.042, 0.013, 0.13
 _UNSCALED_SIDE, _MOST_FACETS, _MOST_TUFTS = 3.0, 48, 500
 
 
@@ -44,7 +44,7 @@ class Landscape:
             (x, y, z) for x, z in _corners(self.fence) for y in (0, _FENCE_HEIGHT * self.scale)
         ]
         edge = [(x, -_SOIL * self.scale, self.slab[3]) for x in (left, right)]
-        trees = (self.width / 2, _TREE_HEIGHT * self.scale * 0.8, self.slab[1] / 2)
+        trees = (self.width / 2, _TREE_HEIGHT * self.scale * 1.2, self.slab[1] / 2)
         verge = [(x, 0, front) for x in (left + self.slab[0] / 4, right - self.slab[0] / 4)]
         return np.array([*fence, *edge, *verge, trees])
 
@@ -87,16 +87,12 @@ class Landscape:
         chance = np.random.default_rng(2)
         tufts = min(round(32 * self.width * self.height), _MOST_TUFTS)
         low, high = np.reshape(self.slab, (2, 2)) + np.array([[1], [-1]]) * _TUFT_HEIGHT
-        return np.concatenate(
-            [
-                _stand(name, chance.uniform(low, high, (count, 2)), _TUFT_HEIGHT, chance)
-                for name, count in (
-                    ("tuft", tufts),
-                    ("daisy", tufts // 3),
-                    ("harebell", tufts // 6),
-                )
-            ]
-        )
+        counts = {"tuft": tufts, "daisy": tufts // 5, "harebell": tufts // 6}
+        feet = {name: chance.uniform(low, high, (count, 2)) for name, count in counts.items()}
+        faces = np.concatenate([_stand(name, feet[name], _TUFT_HEIGHT, chance) for name in feet])
+        # Lit almost like the ground, they blend into it instead of speckling it.
+        faces["normal"] = 0.2 * faces["normal"] + (0, 0.9, 0)
+        return faces
 
     def _fence(self) -> list[np.ndarray]:
         tall, corners, pieces = _FENCE_HEIGHT * self.scale, _corners(self.fence), []

@@ -63,7 +63,7 @@ def loft(model: Model, part: Part, level: int) -> np.ndarray:
     _paint(faces, np.ones(len(faces), bool), model, part.paint)
     for patch in part.patches:
         (first, last), (upper, lower) = patch.sections, patch.around
-        inside = (along > first) & (along < last) & (around >= upper) & (around <= lower)
+        inside = (along > first) & (along <= last) & (around >= upper) & (around <= lower)
         _paint(faces, inside, model, patch.paint)
 
     # At a tip, half of the triangles have no area.

@@ -24,7 +24,8 @@ BLOB, RING, DASHES = range(3)  # as in mark.frag; `length` and `width` are halve
 _LAYOUT = ("4f 3f 4f/i", "place", "size", "ink")
 _SQUARE = np.array([(-1, -1), (-1, 1), (1, 1), (1, -1)], np.float32), np.array([0, 1, 2, 0, 2, 3])
 _SHADOW, _SHADOW_OPACITY = (0.08, 0.17, 0.24), 0.42
-_LEAST_PIXELS = 3  # a smaller ring is only noise
+_LEAST_PIXELS = 3  # of an animal's radius: around a smaller one a ring is only noise
+_LEAST_MEAL_PIXELS = 12
 _LEAST_SELECTION_PIXELS = 9  # so that the selected animal can be found from any distance
 _RING_SIZE = 1.25  # of the animal's footprint
 
@@ -52,7 +53,9 @@ def blob_shadows(poses: Poses, animals: np.ndarray, plants: np.ndarray) -> list[
 
 
 def meal_rings(poses: Poses, sight: Sight) -> np.ndarray:
-    meals = poses.meals.compress(sight.pixels(poses.meals, poses.meals["radius"]) > _LEAST_PIXELS)
+    meals = poses.meals.compress(
+        sight.pixels(poses.meals, poses.meals["radius"]) > _LEAST_MEAL_PIXELS
+    )
     left = 1 - meals["progress"]
     rings = _marks(meals, RING, meals["radius"] * (0.8 - 0.65 * left**2), colour("meal"), left)
     rings["line"] = meals["radius"] * 0.09 * left

@@ -32,6 +32,7 @@ class Picker(Owner):
         self._framebuffer.clear()
         ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE | moderngl.PROGRAM_POINT_SIZE)
         animals.draw("identity")
+        animals.draw_specks("identity")
         ctx.enable_only(moderngl.NOTHING)
         drawn = np.frombuffer(self._framebuffer.read(components=4), "<u4").reshape(_SIDE, _SIDE)
         rows, columns = np.nonzero(drawn)

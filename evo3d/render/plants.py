@@ -10,7 +10,7 @@ from evo3d.render.models import props
 from evo3d.render.palette import colour
 from evo3d.render.studio import Batch, Owner, Studio, set_uniforms
 
-PLANT_SIZE = 0.021  # in field units
+PLANT_SIZE = 0.023  # in field units
 _MESH_LAYOUT = ("3f 3f 24x", "position", "paint")
 _MOST_SPECKS = 60_000  # past this they are far smaller than a pixel, and a sample looks the same
 
@@ -43,6 +43,7 @@ class Plants(Owner):
         set_uniforms(self._studio.program("plant", fragment), size=PLANT_SIZE)
         for batch in self._batches:
             batch.draw(fragment)
-        if fragment != "depth" and self._specks.count:
-            set_uniforms(self._studio.program("plant_speck", "plain"), leaf=colour("food"))
-            self._specks.draw("plain")
+
+    def draw_specks(self) -> None:
+        set_uniforms(self._studio.program("plant_speck", "plain"), leaf=colour("food"))
+        self._specks.draw("plain")

@@ -12,6 +12,7 @@ import numpy as np
 from evo3d.core.scene import NEVER
 from evo3d.lab.frame import Frame, Glide
 from evo3d.render.colours import body_colours
+from evo3d.render.footing import Footing
 from evo3d.render.growth import Growth
 from evo3d.render.intents import Intents
 from evo3d.render.matching import match
@@ -35,6 +36,7 @@ POSE = np.dtype(
         ("ears", "f4"),
         ("colour", "f4", (3,)),
         ("presence", "f4"),  # scales the body: up to 1 after birth, down to 0 after death
+        ("give", "f4", (4, 2)),  # holds each foot on its spot through a turn: see footing.py
     ]
 )
 MEAL = np.dtype([("x", "f4"), ("y", "f4"), ("radius", "f4"), ("progress", "f4")])
@@ -51,6 +53,7 @@ _MEMORY = np.dtype(
     ]
 )
 _TURN_SECONDS, _LIMB_SECONDS, _MEAL_SECONDS, _FEED_SECONDS = 0.16, 0.08, 0.8, 0.45
+_DRIFT_SECONDS = 0.6
 _BIRTH_SECONDS, _DEATH_SECONDS = 0.6, 0.7
 _NEWBORN = 0.25  # the presence that an animal starts with
 _SETTLED = 0.01  # an eased amount this near its goal is there
@@ -76,7 +79,7 @@ class Poser:
         self._intents: Intents | None = None
         self._memory = np.zeros(0, _MEMORY)
         self._animals = self._departed = np.zeros(0, POSE)
-        self._growth = Growth()
+        self._growth, self._footing = Growth(), Footing()
         self._coats: tuple[str, np.ndarray] | None = None
         self._step = self._now = 0.0
 
@@ -104,6 +107,7 @@ class Poser:
         animals["pounce"] = meal * (dining & intents.pounces)
         if view.reduced_motion:
             animals["gait"] = animals["chase"] = 0
+        animals["give"] = self._footing.give(animals, frame.world)
         meals = np.empty(np.count_nonzero(dining), MEAL)
         meals["x"], meals["y"] = self._memory["meal_at"][dining].T
         meals["radius"], meals["progress"] = animals["radius"][dining], meal[dining]
@@ -136,6 +140,8 @@ class Poser:
             memory[found] = self._memory.take(rows)
             dead = np.delete(self._animals, rows)
             self._departed = np.concatenate([self._departed, dead]) if len(dead) else self._departed
+        else:
+            self._footing = Footing()
         if not gentle:
             self._departed = np.zeros(0, POSE)
 
@@ -162,7 +168,9 @@ class Poser:
         turned = 1 - math.exp(-seconds / _TURN_SECONDS)
         turn = (intents.heading - memory["heading"] + math.pi) % math.tau - math.pi
         memory["heading"] = (memory["heading"] + turn * turned) % math.tau
-        memory["aside"] += (intents.aside - memory["aside"]) * turned
+        # One that is walking drifts aside slowly, or its feet would be seen to slide.
+        shifted = np.where(intents.seated, turned, 1 - math.exp(-seconds / _DRIFT_SECONDS))
+        memory["aside"] += (intents.aside - memory["aside"]) * shifted[:, None]
         goals = {"gait": intents.moving, "chase": intents.chasing, "feed": _feeding(intents, step)}
         for name, goal in goals.items():
             gap = (memory[name] - goal) * math.exp(-seconds / _LIMB_SECONDS)

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from evo3d.render.camera import Camera, Lens
+from evo3d.render.escort import Escort
 from evo3d.render.landscape import Landscape
-from evo3d.render.models import animal_model
 from evo3d.render.poses import Poses
 from evo3d.render.view import Rect, View
 
@@ -15,12 +15,10 @@ _OVERVIEW_YAW = math.radians(90)
 _WIDE_PITCH, _TALL_PITCH = math.radians(30), math.radians(55)
 _WIDE_SHAPE, _TALL_SHAPE = 2.1, 1.0  # the free rectangle's width over its height
 _PITCHES = math.radians(4), math.radians(88)
-_CLOSE_PITCH, _THREE_QUARTERS = math.radians(17), math.radians(52)
-_CLOSE_SPAN = 2.5  # reaches of the animal that fit across the free rectangle's shorter side
-_CLOSE_ZOOMS = 0.55, 12.0
+_CLOSE_ZOOMS = 0.5, 12.0
 _NEAREST, _FARTHEST = 0.15, 2.0  # in field units, and in Overview distances
 _RADIANS_PER_POINT, _ZOOM_PER_NOTCH, _MOST_NOTCHES = 0.006, 0.87, 50
-_GLIDE_SECONDS, _STEADY_SECONDS, _SWING_SECONDS = 1.0, 0.15, 1.4
+_GLIDE_SECONDS = 1.0
 
 
 class Rig:
@@ -29,7 +27,7 @@ class Rig:
         self._landscape = Landscape(1, 1)
         self.camera = self._overview = overview(self._landscape, self.lens)
         self._chosen: Camera | None = None  # where the user has put it
-        self._escort: _Escort | None = None
+        self._escort: Escort | None = None
         self._requests: int | None = None
         self._glide_from, self._glided = self.camera, 1.0
 
@@ -48,7 +46,7 @@ class Rig:
             or followed != (self._escort.animal_id if self._escort else None)
         ):
             self._requests, self._chosen = view.overview_requests, None
-            self._escort = None if pose is None else _Escort(pose, self.camera)
+            self._escort = None if pose is None else Escort(pose, self.camera)
             self._glide_from, self._glided = self.camera, float(new_field)
 
         goal = self._chosen or self._overview
@@ -107,31 +105,3 @@ def overview(landscape: Landscape, lens: Lens) -> Camera:
 
 def _within(value: float, low: float, high: float) -> float:
     return min(max(value, low), high)
-
-
-class _Escort:
-    """Close look: keeps beside one animal, and swings round slowly as it turns."""
-
-    def __init__(self, pose: np.void, camera: Camera) -> None:
-        self.animal_id = int(pose["id"])
-        self.pitch, self.zoom = _CLOSE_PITCH, 1.0
-        self._place = complex(pose["x"], pose["y"])
-        self._heading = self._bearing = float(pose["heading"])
-        nearer_side = math.remainder(camera.yaw - self._heading, math.tau)
-        self.turn = math.copysign(_THREE_QUARTERS, nearer_side)
-
-    def camera(self, pose: np.void, poses: Poses, lens: Lens, seconds: float, calm: bool) -> Camera:
-        model = animal_model(poses.frame.world.kinds[pose["kind"]].model)
-        radius, place = float(pose["radius"]), complex(pose["x"], pose["y"])
-        # Lagging hides the corners in its path; the leash keeps it in the picture at any pace.
-        lag = (self._place - place) * math.exp(-seconds / _STEADY_SECONDS)
-        self._place = place + lag / max(1, abs(lag) / (radius / 2))
-        if not calm:
-            # Smoothed twice, so that the swing also starts gently.
-            share = 1 - math.exp(-seconds / _SWING_SECONDS)
-            self._heading += math.remainder(pose["heading"] - self._heading, math.tau) * share
-            self._bearing += (self._heading - self._bearing) * share
-        span = _CLOSE_SPAN * model.reach * radius * self.zoom
-        distance = span * lens.focal / min(lens.free.width, lens.free.height)
-        target = self._place.real, model.neck[1] * radius, self._place.imag
-        return Camera(target, self._bearing + self.turn, self.pitch, distance)

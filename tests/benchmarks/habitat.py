@@ -1,0 +1,71 @@
+"""What the 3D habitat costs without panels: python -m tests.benchmarks.habitat [low|high]"""
+
+import sys
+import time
+
+import moderngl
+import numpy as np
+import pytest
+
+import evo3d
+from evo3d.lab.frame import Glide
+from evo3d.render.context import describe, headless_context
+from evo3d.render.following import follow
+from evo3d.render.habitat3d import Habitat3D
+from evo3d.render.poses import Poser
+from evo3d.render.view import Rect, View
+
+WINDOW, FREE = (1280, 720), Rect(270, 50, 730, 480)
+PICTURES_A_STEP = 3  # 30 pictures a second at 1× pace
+CROWD = {"field_size": 30, "grazers": 100_000, "food": 100_000, "max_population": 100_000}
+
+
+def measure(ctx, quality, run, view, steps):
+    """Median milliseconds a picture, and mean milliseconds of that spent outside OpenGL's draws."""
+    target = ctx.framebuffer(ctx.renderbuffer(WINDOW))
+    habitat, poser, later = Habitat3D(ctx, target, quality), Poser(), run.frame()
+    pictures = []
+    for step in range(steps):
+        run.step(1)
+        earlier, later = later, run.frame()
+        glide = Glide(earlier, later, step / 10, (step + 1) / 10)
+        pictures += [(glide, (step + n / PICTURES_A_STEP) / 10) for n in range(PICTURES_A_STEP)]
+
+    def play():
+        times = []
+        for glide, now in pictures:
+            began = time.perf_counter()
+            follow(view, glide.later)
+            habitat.draw(poser.pose(glide, now, view), view, WINDOW, 1, FREE, 1 / 30)
+            ctx.finish()
+            times.append((time.perf_counter() - began) * 1000)
+        return times
+
+    whole = np.median(play())
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(moderngl.VertexArray, "render", lambda *args, **options: None)
+        patch.setattr(moderngl.Framebuffer, "clear", lambda *args, **options: None)
+        patch.setattr(ctx, "copy_framebuffer", lambda *args: None)
+        own = np.mean(play())
+    habitat.release()
+    return whole, own
+
+
+def main():
+    ctx, quality = headless_context(), sys.argv[1] if len(sys.argv) > 1 else "low"
+    print(f"{describe(ctx)}; {quality} quality at {WINDOW[0]}×{WINDOW[1]}")
+    opening = evo3d.start("meadow", experiment="open-range")
+    opening.step(1000)
+    scenes = {
+        "open-range, Overview": (opening, View(), 40),
+        "open-range, Close look": (opening, View(close_look=True), 40),
+        "a crowd, Overview": (evo3d.start("meadow", settings=CROWD), View(), 4),
+    }
+    for name, (run, view, steps) in scenes.items():
+        whole, own = measure(ctx, quality, run, view, steps)
+        animals = sum(run.counts.values())
+        print(f"{name:24} {animals:7} animals {whole:7.1f} ms a picture, {own:5.1f} in Python")
+
+
+if __name__ == "__main__":
+    main()

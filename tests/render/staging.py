@@ -1,0 +1,87 @@
+"""Made-up frames, and a habitat to draw them in, for tests that need animals in exact places."""
+
+import math
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+
+import evo3d
+from evo3d.core.lives import founders
+from evo3d.core.scene import ANIMAL, NEVER, PLANT, Scene
+from evo3d.lab.frame import Glide
+from evo3d.render.habitat3d import Habitat3D
+from evo3d.render.poses import Poser
+from evo3d.render.still import read_image
+from evo3d.render.view import Rect, View
+
+RABBIT, FOX = 0, 1
+RADIUS = 1.05 / 16
+_ORDINARY = {
+    "x": 0.5, "y": 0.5, "energy": 8, "capacity": 16, "last_meal": NEVER, "radius": RADIUS,
+    "legs": 1, "ears": 1, "sight": 0.11, "target_x": math.nan, "target_y": math.nan,
+}  # fmt: skip
+
+
+@cache
+def _template():
+    return evo3d.start("meadow").frame()
+
+
+def activity(pose):
+    return [act.pose for act in _template().world.activities].index(pose)
+
+
+def frame_of(count=1, step=0, side=1.0, plants=(), run_number=0, doing="travel", **columns):
+    """Ordinary rabbits in the middle of the field, but for the given columns of ANIMAL or lives."""
+    template = _template()
+    animals = np.zeros(count, ANIMAL)
+    lives = founders(np.zeros(count, int), np.ones((count, len(template.world.traits))))
+    ordinary = {**_ORDINARY, "id": np.arange(count), "activity": activity(doing)}
+    for name, values in {**ordinary, **columns}.items():
+        tables = [table for table in (animals, lives) if name in table.dtype.names]
+        assert tables, name
+        for table in tables:
+            table[name] = values
+    scene = Scene(side, side, animals, lives, np.array(list(plants), PLANT))
+    return replace(template, scene=scene, step=step, run_number=run_number)
+
+
+def poses_of(frame, view=None):
+    return Poser().pose(Glide(frame, frame), 0, view or View())
+
+
+def play(poser, frames, view=None, pictures=3):
+    """The poses seen while frames go by at ten a second."""
+    for n, (earlier, later) in enumerate(pairwise(frames)):
+        glide = Glide(earlier, later, n / 10, (n + 1) / 10)
+        for picture in range(1, pictures + 1):
+            yield poser.pose(glide, (n + picture / pictures) / 10, view or View())
+
+
+class Screen:
+    """A habitat with somewhere to draw."""
+
+    def __init__(self, ctx, size=(480, 320), ratio=1, quality="low"):
+        self.size, self.ratio = size, ratio
+        self._colours = ctx.renderbuffer([round(side * ratio) for side in size])
+        self._target = ctx.framebuffer(self._colours)
+        self.habitat = Habitat3D(ctx, self._target, quality)
+
+    def draw(self, poses, view=None):
+        """The picture once the camera has settled."""
+        whole = Rect(0, 0, *self.size)
+        self.habitat.draw(poses, view or View(), self.size, self.ratio, whole, math.inf)
+        return np.asarray(read_image(self._target)).astype(int)
+
+    def place_of(self, x, height, y):
+        rig = self.habitat.rig
+        return tuple(float(value) for value in rig.camera.project(rig.lens, x, height, y)[:2])
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for thing in (self.habitat, self._target, self._colours):
+            thing.release()

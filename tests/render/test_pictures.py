@@ -1,0 +1,72 @@
+"""Reference pictures, with the clock frozen. EVO3D_REFRESH_PICTURES=1 rewrites them."""
+
+import math
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image, ImageFilter
+
+from evo3d.lab.frame import Glide
+from evo3d.render.still import still_3d
+from evo3d.render.view import View
+from tests.render.staging import FOX, RABBIT, frame_of
+
+PICTURES = Path(__file__).parent.parent / "pictures"
+SIZE = (480, 320)
+# Drivers differ along edges. After a blur, this share of pixels may be off by this much in 255.
+SHARE, LEVELS = 0.002, 20
+
+
+def meadow():
+    """Made up rather than run, so that a change of rules does not change the pictures."""
+    n = np.arange(24)
+    x, y = 0.1 + 0.8 * (n * 0.7549 % 1), 0.1 + 0.8 * (n * 0.5698 % 1)
+    return frame_of(
+        24, 2000, x=x, y=y, heading=n * 2.4, odometer=n * 0.013, kind=n % 8 == 0, born=n * 85,
+        family=n % 5, target_x=x + 0.08, target_y=y, last_meal=np.where(n % 7 == 3, 1998, 0),
+        plants=[(k, y[k], 1 - x[k], 1 - k / 30) for k in n],
+    )  # fmt: skip
+
+
+def portrait(kind, **columns):
+    return frame_of(step=5, kind=kind, heading=math.pi / 4, plants=[(0, 0.44, 0.47, 1)], **columns)
+
+
+CLOSE = {"selected": 0, "close_look": True}
+SHOTS = {
+    "overview_low": (meadow, {"selected": 5}, "low"),
+    "overview_high": (meadow, {}, "high"),
+    "overview_dusk_family": (meadow, {"dark": True, "colour_mode": "family"}, "high"),
+    "rabbit": (lambda: portrait(RABBIT), CLOSE, "high"),
+    "rabbit_hopping_low": (lambda: portrait(RABBIT, odometer=0.022), CLOSE, "low"),
+    "rabbit_feeding": (lambda: portrait(RABBIT, doing="feed", last_meal=3), CLOSE, "high"),
+    "fox": (lambda: portrait(FOX, odometer=0.012), CLOSE, "high"),
+    "fox_pouncing": (lambda: portrait(FOX, last_meal=3), CLOSE, "high"),
+}
+
+
+def alike(one, other):
+    one, other = (np.asarray(image.filter(ImageFilter.BoxBlur(1)), int) for image in (one, other))
+    return (np.abs(one - other).max(axis=-1) > LEVELS).mean() < SHARE
+
+
+def shoot(gl, frame, view, quality):
+    return still_3d(Glide(frame, frame), View(**view), SIZE, quality, gl)
+
+
+@pytest.mark.parametrize("name", SHOTS)
+def test_it_looks_as_it_did(gl, tmp_path, name):
+    scene, view, quality = SHOTS[name]
+    picture, reference = shoot(gl, scene(), view, quality), PICTURES / f"{name}.png"
+    if os.environ.get("EVO3D_REFRESH_PICTURES"):
+        picture.save(reference, optimize=True)
+    picture.save(tmp_path / reference.name)
+    with Image.open(reference) as expected:
+        assert alike(picture, expected), f"compare {tmp_path / reference.name} with {reference}"
+
+
+def test_the_tolerance_notices_longer_ears(gl):
+    with Image.open(PICTURES / "rabbit.png") as expected:
+        assert not alike(shoot(gl, portrait(RABBIT, ears=1.3), CLOSE, "high"), expected)
