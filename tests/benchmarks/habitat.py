@@ -56,7 +56,10 @@ def main():
     print(f"{describe(ctx)}; {quality} quality at {WINDOW[0]}×{WINDOW[1]}")
     opening = evo3d.start("meadow", experiment="open-range")
     opening.step(1000)
+    boom = evo3d.start("meadow", experiment="open-range")
+    boom.step(410)
     scenes = {
+        "open-range, third season": (boom, View(), 40),
         "open-range, Overview": (opening, View(), 40),
         "open-range, Close look": (opening, View(close_look=True), 40),
         "a crowd, Overview": (evo3d.start("meadow", settings=CROWD), View(), 4),

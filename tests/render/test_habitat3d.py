@@ -59,8 +59,8 @@ def test_draw_calls_do_not_grow_with_the_population(gl, monkeypatch, quality):
             screen.draw(poses_of(scattered(count, side)), View(selected=0))
         counts.append(len(calls))
         calls.clear()
-    # Three levels for each of two kinds and the plants, cast and then drawn, and nine more.
-    assert min(counts) > 5 and max(counts) <= 2 * 9 + 9, counts
+    # Three levels for each of two kinds and the plants, cast and then drawn, and eight more.
+    assert min(counts) > 5 and max(counts) <= 2 * 9 + 8, counts
 
 
 @pytest.mark.parametrize("ratio", [1, 1.25, 1.5, 2])
@@ -151,6 +151,13 @@ def test_it_survives_minimising_and_comes_back(gl, quality):
             screen.habitat.draw(poses, View(), window, 1, Rect(250, 50, -500, -200), 0.02)
             screen.habitat.pick(0, 0)
         assert np.array_equal(screen.draw(poses), before) and gl.error == "GL_NO_ERROR"
+
+
+def test_low_quality_enlarges_a_smaller_picture_to_fill_a_4k_window(gl):
+    poses = poses_of(frame_of(x=0.9, y=0.9))
+    with Screen(gl, (1920, 1080)) as plain, Screen(gl, (1920, 1080), ratio=2) as doubled:
+        assert np.abs(doubled.draw(poses)[::2, ::2] - plain.draw(poses)).mean() < 1
+        assert doubled.habitat.pick(*plain.habitat.locate(0)) == 0
 
 
 def test_with_no_run_there_is_a_sky_and_nothing_to_pick(gl):
