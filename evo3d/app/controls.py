@@ -20,6 +20,7 @@ class Controls:
         self.view = view
         self._button: int | None = None  # the one that went down over the habitat
         self._dragging = False
+        self._anchor = 0j  # where the press began, or the drag had got to
         self._aimed_at: int | None = None
 
     @property
@@ -40,7 +41,7 @@ class Controls:
     def _press(self, habitat: Habitat, io: imgui.IO) -> None:
         for button in (Button.left, Button.right, Button.middle):
             if self._button is None and imgui.is_mouse_clicked(button):
-                self._button, self._dragging = button, False
+                self._button, self._dragging, self._anchor = button, False, _pointer(io)
                 # The second press of a pair keeps the first's animal, which may have hopped away.
                 if imgui.get_mouse_clicked_count(button) == 1 or self._aimed_at is None:
                     self._aimed_at = habitat.pick(io.mouse_pos.x, io.mouse_pos.y)
@@ -48,18 +49,18 @@ class Controls:
                     self.view.selected, self.view.close_look = self._aimed_at, True
 
     def _drag_or_click(self, habitat: Habitat, io: imgui.IO, button: int) -> None:
+        # The move comes first: in a quick flick, it and the release arrive in the same frame.
+        moved = _pointer(io) - self._anchor if imgui.is_mouse_pos_valid() else 0j
+        if abs(moved) > (0 if self._dragging else CLICK_SLACK):
+            self._dragging, self._aimed_at, self._anchor = True, None, _pointer(io)
+            move = habitat.orbit if button == Button.left and not io.key_shift else habitat.pan
+            move(moved.real, moved.imag)
         if not imgui.is_mouse_down(button):
             self._button = None
             # A stray click on the grass does not lose the animal that is being followed.
             missed_in_close_look = self._aimed_at is None and self.view.close_look
             if button == Button.left and not self._dragging and not missed_in_close_look:
                 self.view.selected = self._aimed_at
-        elif imgui.is_mouse_dragging(button, CLICK_SLACK):
-            moved = io.mouse_delta if self._dragging else imgui.get_mouse_drag_delta(button, 0.0)
-            self._dragging, self._aimed_at = True, None
-            if moved.x or moved.y:
-                move = habitat.orbit if button == Button.left and not io.key_shift else habitat.pan
-                move(moved.x, moved.y)
 
     def _wheel(self, habitat: Habitat, io: imgui.IO) -> None:
         # Fingers never move quite straight, so only the larger of the two movements counts.
@@ -79,6 +80,10 @@ class Controls:
             selected = self.view.selected
             place = None if selected is None else habitat.locate(selected)
             habitat.zoom(closer * KEY_NOTCHES_A_SECOND * seconds, *(place or middle))
+
+
+def _pointer(io: imgui.IO) -> complex:
+    return complex(io.mouse_pos.x, io.mouse_pos.y)
 
 
 def _keys_are_taken(io: imgui.IO) -> bool:

@@ -4,6 +4,7 @@ import ctypes
 import math
 import os
 import sys
+from contextlib import suppress
 
 import sdl2
 
@@ -14,10 +15,12 @@ FRAME_ROOM = (16, 48)  # points kept for the borders and the title bar
 ROOMY_SIZE = (1024, 640)  # no scale is chosen that would leave the panels less than this
 ORDINARY_DPI = 96
 SMALLEST_GUESSED_SCALE = 1.5  # below this, a reported density is more often noise than a wish
+LARGEST_SCALE = 4
 USUAL_REFRESH_RATE = 60
 
 # With no display, SDL succeeds on one of these and draws where nobody can see.
 _INVISIBLE_DRIVERS = (b"offscreen", b"dummy", b"evdev")
+_LINUX_DESKTOPS = {b"x11": "DISPLAY", b"wayland": "WAYLAND_DISPLAY"}
 
 
 class NoDisplay(Exception):
@@ -32,6 +35,7 @@ def start_video(*, software: bool = False) -> None:
     sdl2.SDL_SetHint(b"SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", b"0")
     sdl2.SDL_SetHint(b"SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", b"0")
     if sys.platform == "linux":
+        _offer_only_present_desktops()
         # The desktop would otherwise file the window under "python".
         os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "evo3d")
         os.environ.setdefault("SDL_VIDEO_WAYLAND_WMCLASS", "evo3d")
@@ -43,6 +47,12 @@ def start_video(*, software: bool = False) -> None:
         raise NoDisplay("No display was found.")
     if software and driver == b"x11":
         sdl2.SDL_SetHint(b"SDL_FRAMEBUFFER_ACCELERATION", b"0")
+
+
+def _offer_only_present_desktops() -> None:
+    """Asked for a Wayland that is not there, its library prints an error of its own."""
+    present = [driver for driver, variable in _LINUX_DESKTOPS.items() if os.environ.get(variable)]
+    sdl2.SDL_SetHint(b"SDL_VIDEODRIVER", b",".join(present) or b"dummy")
 
 
 def display_driver() -> str | None:
@@ -65,11 +75,22 @@ def usable_area() -> sdl2.SDL_Rect:
 
 def units_a_point() -> float:
     """SDL counts in points everywhere but on X11, where it counts pixels however fine they are."""
-    dpi = ctypes.c_float()
-    if sdl2.SDL_GetCurrentVideoDriver() != b"x11" or sdl2.SDL_GetDisplayDPI(0, None, dpi, None):
+    if sdl2.SDL_GetCurrentVideoDriver() != b"x11":
         return 1.0
-    area = usable_area()
+    if stated := stated_scale():
+        return stated
+    dpi, area = ctypes.c_float(ORDINARY_DPI), usable_area()
+    sdl2.SDL_GetDisplayDPI(0, None, dpi, None)
     return scale_for(dpi.value, (area.w, area.h))
+
+
+def stated_scale() -> float | None:
+    """The scale that the desktop gives to other toolkits, if it gives one."""
+    for variable in ("GDK_SCALE", "QT_SCALE_FACTOR"):
+        with suppress(ValueError):
+            if 1 <= (scale := float(os.environ.get(variable, ""))) <= LARGEST_SCALE:
+                return scale
+    return None
 
 
 def scale_for(dpi: float, screen: tuple[int, int]) -> float:

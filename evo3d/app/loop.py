@@ -13,7 +13,7 @@ PREPARING_RATE = 12  # leaves the processor to the compiler
 VSYNC_MARGIN = 1.1  # the cap stays just above the screen's rate, so that it never fights vsync
 SETTLING_SECONDS = 2.5  # for glides, pulses and tooltips to finish after the last change
 IDLE_WAIT = 0.1  # seconds between looks at the simulation; input wakes the loop at once
-IDLE_REDRAW = 1.0  # seconds
+IDLE_REDRAW = 5.0  # seconds
 
 
 class Loop:

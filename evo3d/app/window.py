@@ -87,7 +87,13 @@ class Window(ABC):
 
 
 class _QuietWindow(StockWindow):
-    """moderngl-window's, which asks for a forward-compatible core profile before it opens."""
+    """moderngl-window's, which asks for a core profile before it opens."""
+
+    def __init__(self, **options: Any) -> None:
+        # macOS wants this too. The stock window means to ask for it, but sets the wrong attribute.
+        flag = sdl2.SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG
+        sdl2.SDL_GL_SetAttribute(sdl2.SDL_GL_CONTEXT_FLAGS, flag)
+        super().__init__(**options)
 
     @property
     def handle(self) -> Any:

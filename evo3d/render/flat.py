@@ -13,9 +13,10 @@ from evo3d.render.painter import Painter
 from evo3d.render.palette import colour
 from evo3d.render.poses import Poses
 from evo3d.render.sprites import Sprites
+from evo3d.render.sprites_art import art
 from evo3d.render.view import Rect, View
 
-PLANT_RADIUS = 0.024  # field units, when whole
+PLANT_RADIUS = 0.02  # field units, when whole
 LAST_BITE = 0.3  # the size of a plant with almost nothing left, against a whole one
 # Beyond any of these, sprites give way to specks.
 SMALLEST_ANIMAL, SMALLEST_PLANT = 4.0, 1.8  # points of radius
@@ -58,7 +59,7 @@ class Habitat2D:
         if self._drawn is None:
             return None
         lens, poses = self._drawn
-        return flat_animals.pick(lens, poses.animals, _models(poses), x, y)
+        return flat_animals.pick(lens, poses.animals, flat_animals.artworks(lens, poses), x, y)
 
     def locate(self, animal_id: int) -> tuple[float, float] | None:
         if self._drawn is None:
@@ -112,10 +113,11 @@ class Habitat2D:
             coats = animals["colour"][seen]
             yield from self._animal_specks.scatter(points[seen], max(radius * _SPECK, 1), coats)
             large = animals[:0]
-        yield from flat_animals.bodies(lens, large, _models(poses), sprites)
+        models = flat_animals.artworks(lens, poses)
+        yield from flat_animals.bodies(lens, large, models, sprites)
         if row is not None:  # last, so that it is never lost in a crowd
             yield from flat_marks.selection_ring(lens, animals[row], sprites)
-            yield from flat_animals.bodies(lens, animals[row : row + 1], _models(poses), sprites)
+            yield from flat_animals.bodies(lens, animals[row : row + 1], models, sprites)
 
     def _plants(self, lens: Lens, plants: np.ndarray) -> Iterator[Batch]:
         radius = PLANT_RADIUS * lens.scale
@@ -127,18 +129,15 @@ class Habitat2D:
             return
         # The last of a plant still shows, but it comes from nothing and goes to nothing.
         radii = radius * np.minimum(LAST_BITE + (1 - LAST_BITE) * left, 2 * np.sqrt(left))
+        frames = plants["id"][seen] % art("food").variants
         if radius > 2 * SMALLEST_ANIMAL:
             fallen = points + SHADOW_FALLS * radii / 5
             yield from self._sprites.stamp(
-                "food", fallen, radii, BLACK, SHADOW_ALPHA, silhouette=True
+                "food", fallen, radii, BLACK, SHADOW_ALPHA, frames=frames, silhouette=True
             )
-        yield from self._sprites.stamp("food", points, radii)
+        yield from self._sprites.stamp("food", points, radii, frames=frames)
 
 
 def _suits_sprites(lens: Lens, count: int, radius: float, smallest: float) -> bool:
     cover = count * (2 * radius) ** 2 / (lens.window[0] * lens.window[1])
     return radius >= smallest and count <= MOST_SPRITES and cover <= MOST_COVER
-
-
-def _models(poses: Poses) -> list[str]:
-    return [kind.model for kind in poses.frame.world.kinds]

@@ -10,6 +10,7 @@ from PIL import ImageFilter
 from evo3d.render.flat_batch import BLACK, Batch, places_of
 from evo3d.render.flat_camera import Lens
 from evo3d.render.flat_ground import SHADOW_ALPHA, SHADOW_FALLS
+from evo3d.render.poses import Poses
 from evo3d.render.sprites import Sprites
 from evo3d.render.sprites_art import (
     FEEDING,
@@ -22,10 +23,17 @@ from evo3d.render.sprites_art import (
 )
 
 NEAR_MISS = 9.0  # points from an animal's centre that still count as a click on it
+FAR_SCALE = 620.0  # points to a field unit, below which a face is too small to make out
 _POUNCE_HEIGHT = 0.3  # radii
 _STANDING_HEIGHT = 0.075  # radii; how far its shadow falls
 _NEARER = 0.5  # how much larger it looks for each radius that it rises
 _MASK_PIXELS, _MASK_SLACK = 64, 5
+
+
+def artworks(lens: Lens, poses: Poses) -> list[str]:
+    """What each kind is drawn with, at this distance."""
+    models = [kind.model for kind in poses.frame.world.kinds]
+    return [art(model).far or model for model in models] if lens.scale < FAR_SCALE else models
 
 
 def frames_of(animals: np.ndarray) -> np.ndarray:

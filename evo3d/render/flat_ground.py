@@ -13,9 +13,9 @@ from evo3d.render.sprites import Sprites
 SHADOW_FALLS = 0.6 + 0.8j  # the sun is at the top left
 SHADOW_ALPHA = 0.17
 
-# By `dark`. The grass is kept deeper than any coat, so that a mint-green rabbit stands out on it.
-_LIGHT = {False: (0.80, 0.92, 0.86), True: (0.40, 0.54, 0.66)}
-_HAZE = {False: 0.0, True: 0.4}  # the share of the sky's colour in the land outside
+# By `dark`: the light on greenery, and the share of the sky's colour in the land outside the fence.
+_LIGHT = {False: (1.06, 1.07, 1.0), True: (0.48, 0.60, 0.74)}
+_HAZE = {False: 0.3, True: 0.4}
 _DUSK = 0.75
 _FACET, _FACET_POINTS, _FACET_CONTRAST = 0.17, 36.0, 0.055
 _RAIL, _POST, _POST_GAP = 0.0075, 0.016, 0.19  # half a rail's width; a post's radius; between posts
@@ -61,8 +61,9 @@ def scenery(lens: Lens, field: complex, dark: bool, sprites: Sprites) -> Iterato
         if not cover:
             shadows = points + SHADOW_FALLS * radii / 4
             yield from sprites.stamp(name, shadows, radii, BLACK, SHADOW_ALPHA * alpha)
-        tint = _lit(paint, dark) if cover else _outside(paint, dark)
-        yield from sprites.stamp(name, points, radii, tint, alpha)
+        inside = (beyond_fence[shown] < 0)[:, None]
+        tints = np.where(inside, _lit(paint, dark), _outside(paint, dark))
+        yield from sprites.stamp(name, points, radii, tints, alpha)
     yield from _fence(lens, field, dark, sprites)
 
 
@@ -73,8 +74,8 @@ def _lit(name: str, dark: bool) -> np.ndarray:
 
 
 def _outside(name: str, dark: bool) -> np.ndarray:
-    lit = _lit(name, dark)
-    return lit + (rgb(daylight(dark).zenith) - lit) * _HAZE[dark]
+    lit, light = _lit(name, dark), daylight(dark)
+    return lit + (rgb(light.zenith if dark else light.horizon) - lit) * _HAZE[dark]
 
 
 def _distance_outside(places: np.ndarray, field: complex) -> np.ndarray:

@@ -17,6 +17,7 @@ LARGEST_PRE_TURNED = 96  # larger ones are few, and would take too much memory
 DIRECTIONS = 32
 _QUARTER_TURNS = 4
 _SHEETS_KEPT = 48 * 2**20  # bytes, beyond those in use
+_RIM = 0.95  # pixels of dark line that part a small animal from the grass and from its neighbours
 _FINE_BELOW = 100  # pixels; smaller sprites are supersampled four times, larger ones twice
 
 
@@ -47,7 +48,8 @@ class Sheet:
 
     def _draw(self, frame: int) -> None:
         fineness = 2 if self.side < _FINE_BELOW else 1
-        drawn = draw(self.name, frame, self.side * 2 * fineness)
+        rim = _RIM * (art(self.name).hop is not None)
+        drawn = draw(self.name, frame, self.side * 2 * fineness, rim * 2 * fineness)
         apart = max(self.directions // _QUARTER_TURNS, 1)
         for layer, large in enumerate(drawn):
             large = large.convert("RGBa").reduce(fineness)

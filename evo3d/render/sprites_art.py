@@ -21,8 +21,9 @@ STRIDE_FRAMES = 8
 _OVAL_POINTS = 84
 _SMOOTHINGS = 4
 _LOBE_DEPTH = 0.13
-_EDGE_SHADE = 0.42
-_MARGIN = 1.06  # clear pixels around the art, so that no neighbour on a sheet bleeds in
+_VARIANT_TURN = 0.31  # radians
+_EDGE_SHADE, _RIM_SHADE = 0.42, 0.3
+_MARGIN = 1.1  # clear pixels around the art, so that no neighbour on a sheet bleeds in
 
 
 class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -48,13 +49,15 @@ class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Art(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     parts: tuple[Part, ...]
     paints: dict[str, str] = {}
+    far: str | None = None  # a plainer artwork, for when this one would be small
     scale: float = 1.0  # of the whole, as it is drawn
     edge: float = 0.0  # the width of the darker line around each part
     hop: float | None = None  # how high it rises in a stride; None for a thing that stays still
+    variants: int = 1  # of a thing that stays still: frames that are each turned a little more
 
     @property
     def frames(self) -> int:
-        return 1 if self.hop is None else STRIDING + STRIDE_FRAMES
+        return self.variants if self.hop is None else STRIDING + STRIDE_FRAMES
 
     @property
     def layers(self) -> tuple[bool, ...]:
@@ -80,10 +83,11 @@ def _read(name: str) -> bytes:
 @cache
 def shapes(name: str, frame: int) -> list[tuple[Part, np.ndarray]]:
     """Each posed part's outline, as complex numbers."""
-    scale = art(name).scale
+    artwork = art(name)
+    scale = artwork.scale * np.exp(1j * frame * _VARIANT_TURN * (artwork.variants > 1))
     return [
         (part, scale * _posed(part, frame, side) * np.exp(1j * math.tau * turn / part.around))
-        for part in art(name).parts
+        for part in artwork.parts
         for side in ((1, -1) if part.paired else (1,))
         for turn in range(part.around)
     ]
@@ -97,8 +101,11 @@ def half_side(name: str) -> float:
     return (farthest + art(name).edge) * _MARGIN
 
 
-def draw(name: str, frame: int, side: int) -> list[Image.Image]:
-    """A frame's layers, facing right, with hard edges: draw it large and reduce it."""
+def draw(name: str, frame: int, side: int, rim: float = 0.0) -> list[Image.Image]:
+    """A frame's layers, facing right, with hard edges: draw it large and reduce it.
+
+    If it has lines at all, the one around the whole is at least `rim` pixels wide.
+    """
     artwork = art(name)
     paints = palette().colours | artwork.paints
     coat, marks = (Image.new("RGBA", (side, side)) for _ in range(2))
@@ -114,6 +121,10 @@ def draw(name: str, frame: int, side: int) -> list[Image.Image]:
             corners, _bytes(rgb(paints[paint]), shade) if paint and paint != COAT else clear
         )
 
+    bold = rim * 2 * half_side(name) / side
+    for part, points in shapes(name, frame) if 0 < artwork.edge < bold else ():
+        if part.edged and not part.hollow:
+            fill(_widened(points, bold), part.paint, _RIM_SHADE)
     for part, points in shapes(name, frame):
         edge = artwork.edge * part.edged
         if edge:

@@ -21,11 +21,11 @@ def available():
 
 
 @contextmanager
-def xvfb(*, glx=True, screen=(1366, 800), dpi=96):
+def xvfb(*, glx=True, screen=(1366, 800)):
     """Yields the name of a new display."""
     reader, writer = os.pipe()
     command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "{}x{}x24".format(*screen)]
-    command += ["-dpi", str(dpi), "-nolisten", "tcp", "-noreset"]
+    command += ["-nolisten", "tcp", "-noreset"]
     command += [] if glx else ["-extension", "GLX"]
     server = subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL)
     os.close(writer)
@@ -41,7 +41,7 @@ def xvfb(*, glx=True, screen=(1366, 800), dpi=96):
 
 def environment(display=None, **extra):
     """This process's, but with no way to any other display."""
-    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "GDK_SCALE", "QT_SCALE_FACTOR")
     kept = {name: value for name, value in os.environ.items() if name not in hidden}
     return kept | ({"DISPLAY": display} if display else {}) | extra
 
@@ -116,7 +116,9 @@ class Desktop:
 
     @property
     def window(self):
-        self._window = self._window or self.xdotool("search", "--onlyvisible", "--class", "evo3d").split()[0]
+        self._window = (
+            self._window or self.xdotool("search", "--onlyvisible", "--class", "evo3d").split()[0]
+        )
         return self._window
 
     def geometry(self):
