@@ -1,6 +1,7 @@
 """Watch evolution happen in 3D, and test your ideas about it."""
 
 from collections.abc import Mapping
+from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from evo3d.core.errors import InputError
@@ -9,18 +10,24 @@ from evo3d.core.version import __version__
 if TYPE_CHECKING:
     from evo3d.lab.run import Run
 
-__all__ = ["InputError", "__version__", "start"]
+__all__ = ["InputError", "__version__", "load", "start"]
 
 
 def start(
-    source: str,
-    experiment: str | None = None,
+    source: str | PathLike[str],
+    experiment: str | PathLike[str] | None = None,
     seed: int | str | None = None,
     settings: Mapping[str, Any] | None = None,
 ) -> "Run":
-    """Begin a run of a world. `seed` and `settings` override the experiment's own."""
+    """Begin a run of a world or an experiment file. `seed` and `settings` override its own."""
     # Imported here so that the command line starts without numpy and numba.
-    from evo3d.lab.run import Run
-    from evo3d.lab.setups import set_up
+    from evo3d.lab.run import start_run
 
-    return Run(set_up(source, experiment, seed, settings))
+    return start_run(source, experiment, seed, settings)
+
+
+def load(path: str | PathLike[str]) -> "Run":
+    """The run in a notebook, exactly as it was saved, with its notes and its baseline."""
+    from evo3d.lab.run import Run
+
+    return Run.load(path)

@@ -5,7 +5,9 @@ import sys
 
 import click
 
+from evo3d.cli.comparing import compare
 from evo3d.cli.doctor import doctor
+from evo3d.cli.explaining import explain
 from evo3d.cli.listing import list_command
 from evo3d.cli.opening import open_command, open_or_run
 from evo3d.cli.rendering import render
@@ -17,7 +19,7 @@ BAD_INPUT = 2
 
 
 @click.group(
-    commands=[open_command, list_command, run_command, render, doctor],
+    commands=[open_command, list_command, run_command, explain, compare, render, doctor],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

@@ -23,7 +23,11 @@ def print_json(result: dict[str, Any]) -> None:
 def print_table(rows: Iterable[Sequence[Any]], headers: Sequence[str], **options: Any) -> None:
     from tabulate import tabulate
 
-    click.echo(tabulate(rows, headers, floatfmt=".3f", missingval="-", **options))
+    click.echo(tabulate(rows, headers, **{"floatfmt": ".3f", "missingval": "-", **options}))
+
+
+def print_paragraph(text: str) -> None:
+    click.echo(click.wrap_text(text, width=96))
 
 
 def progress_bar(total: int, unit: str) -> "tqdm[Any]":

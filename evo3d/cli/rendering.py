@@ -6,8 +6,7 @@ from typing import Any
 
 import click
 
-from evo3d.cli.options import Source, length_in_steps, takes_length, takes_source, takes_view
-from evo3d.cli.output import step_with_progress
+from evo3d.cli.options import Source, takes_length, takes_source, takes_view
 from evo3d.core.errors import InputError, quoted
 
 SMALLEST_SIDE, LONGEST_SIDE = 64, 4096
@@ -29,18 +28,15 @@ def render(
     source: Source, steps: int | None, seasons: int | None, output: Path, size: str, **look: Any
 ) -> None:
     """Draw a picture of a run. It needs no display."""
-    setup, pixels = source.setup(), _parse_size(size)
-    length = length_in_steps(setup.world, steps, seasons, default=0)
+    pixels = _parse_size(size)
     if output.suffix.lower() != ".png":
         raise InputError(f"The picture's name must end in .png, not {quoted(output.name)}.")
 
     from evo3d.app.picture import picture
-    from evo3d.lab.run import Run
     from evo3d.storage.atomic import replacing
 
     with replacing(output) as file:
-        run = Run(setup)
-        step_with_progress(run, length)
+        run = source.run_on(steps, seasons, optional=True)
         picture(run, size=pixels, **{**look, "view": look["view"] or "3d"}).save(file, "PNG")
     click.echo(f"Wrote {output}, at step {run.steps}.")
 

@@ -1,12 +1,23 @@
 """`evo3d run`."""
 
 import math
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from evo3d.cli.options import Source, length_in_steps, takes_json, takes_length, takes_source
-from evo3d.cli.output import print_json, print_table, step_with_progress
+from evo3d.cli.options import (
+    Source,
+    require_distinct,
+    takes_file,
+    takes_json,
+    takes_length,
+    takes_notes,
+    takes_source,
+    write_notes,
+)
+from evo3d.cli.output import print_json, print_table
+from evo3d.cli.showing import SHOWN, as_data, show
 from evo3d.core.settings import show_value
 from evo3d.core.version import __version__
 
@@ -19,19 +30,48 @@ if TYPE_CHECKING:
 @takes_source()
 @takes_length
 @takes_json
-def run_command(source: Source, steps: int | None, seasons: int | None, as_json: bool) -> None:
-    """Run with no window, and print each season."""
-    setup = source.setup()
-    length = length_in_steps(setup.world, steps, seasons)
+@click.option("--show", "shown", type=click.Choice(SHOWN, case_sensitive=False), multiple=True,
+              help="Also print this. Repeat it for several.")  # fmt: skip
+@takes_notes
+@takes_file("--save", "FILE.evo3d", "Save the run as a notebook.")
+@takes_file("--csv", "FILE.csv", "Write a row for each season.")
+@takes_file("--individuals", "FILE.csv", "Write a row for each animal, living or dead.")
+@takes_file("--report", "FILE.html", "Write a lab report.")
+@takes_file("--save-experiment", "FILE.toml", "Save the settings as an experiment to hand out.")
+def run_command(
+    source: Source,
+    steps: int | None,
+    seasons: int | None,
+    as_json: bool,
+    shown: tuple[str, ...],
+    prediction: str | None,
+    conclusion: str | None,
+    **files: Path | None,
+) -> None:
+    """Run with no window, and print each season.
 
-    from evo3d.lab.run import Run
-
-    run = Run(setup)
-    step_with_progress(run, length)
+    SOURCE is a world, an experiment file, or a notebook to carry on with.
+    """
+    require_distinct(files)
+    run = source.run_on(steps, seasons)
+    write_notes(run, prediction, conclusion)
+    writers = {
+        "save": run.save,
+        "csv": run.export_history,
+        "individuals": run.export_individuals,
+        "report": run.export_report,
+        "save_experiment": run.save_experiment,
+    }
+    for name, write in writers.items():
+        if path := files[name]:
+            write(path)
     if as_json:
-        print_json(_as_data(run))
-    else:
-        print_seasons(run)
+        print_json({**_as_data(run), **{name: as_data(run, name) for name in shown}})
+        return
+    print_seasons(run)
+    for name in shown:
+        click.echo()
+        show(run, name)
 
 
 def heading(setup: "Setup") -> str:
@@ -72,5 +112,6 @@ def _as_data(run: "Run") -> dict[str, Any]:
         "counts": run.counts,
         "totals": run.totals,
         "digest": run.digest(),
+        "changes": run.changes,
         "history": {name: column.tolist() for name, column in run.history.items()},
     }

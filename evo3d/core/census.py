@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from evo3d.core.chronicle import FIRST_BIRTH, FIRST_DEATHS, LAST_DEATH, NOT_YET
 from evo3d.core.jit import inlined, kernel
 
 TOTAL, ROUNDING = range(2)  # the parts of a compensated sum, in the last axis of `sums`
@@ -51,6 +52,26 @@ def follow(
         if step % sample_every == 0:
             _take_sample(now, samples[sampled])
             sampled += 1
+
+
+@kernel
+def note_milestones(
+    milestones: np.ndarray, tally: np.ndarray, births: np.ndarray, deaths: np.ndarray
+) -> None:
+    """Call it after `follow`, with the same births and deaths."""
+    for life in births:
+        first = milestones[life.kind, FIRST_BIRTH]
+        if first.step == NOT_YET:
+            first.step, first.animal = life.born, life.id
+    for life in deaths:
+        first, last = (
+            milestones[life.kind, FIRST_DEATHS + life.fate],
+            milestones[life.kind, LAST_DEATH],
+        )
+        if first.step == NOT_YET:
+            first.step, first.animal = life.died, life.id
+        if tally[0]["count"][life.kind] == 0:
+            last.step, last.animal = life.died, life.id
 
 
 @inlined

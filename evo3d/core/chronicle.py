@@ -7,8 +7,19 @@ import numpy as np
 
 from evo3d.core.world import World
 
+RECENT_DEAD = 10_000  # finished lives that are never pruned
+
 # After the causes of death, the two ways in which births move a trait's mean.
 BIRTH_SHIFTS = ("bred", "mutation")
+
+# For each kind: its first birth, the death that left none, and then its first death by each
+# cause. The step is NOT_YET until it happens.
+MILESTONE = np.dtype([("step", "i8"), ("animal", "i8")], align=True)
+FIRST_BIRTH, LAST_DEATH, FIRST_DEATHS = range(3)
+NOT_YET = -1
+
+# How many descendants of one founder, itself included, were alive as a season ended.
+FAMILY_COUNT = np.dtype([("step", "i8"), ("family", "i4"), ("count", "i4")], align=True)
 
 
 @cache
@@ -46,6 +57,8 @@ class Chronicle:
     seasons: np.ndarray  # tallies at step 0, at each season's end, and at an extinction
     samples: np.ndarray  # finer than a season, for the recent past only
     finished: np.ndarray  # lives, in order of death; the long dead are pruned
+    milestones: np.ndarray  # (kinds, FIRST_DEATHS + causes)
+    families: np.ndarray  # FAMILY_COUNT, for the largest families at each row of `seasons`
 
     @property
     def counts(self) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from numbers import Integral
 
 
 class InputError(ValueError):
@@ -19,6 +20,19 @@ def resolve_name(what: str, given: object, names: Iterable[str]) -> str:
     raise InputError(
         f"Unknown {what} {quoted(given)}.{hint} Choose from: {', '.join(known.values())}."
     )
+
+
+def require(condition: object, problem: str) -> None:
+    if not condition:
+        raise InputError(problem)
+
+
+def whole_number(name: str, given: object, low: int = 0, high: int | None = None) -> int:
+    number = int(given) if isinstance(given, Integral) and not isinstance(given, bool) else None
+    if number is None or number < low or (high is not None and number > high):
+        allowed = f"{low} or more" if high is None else f"from {low} to {high}"
+        raise InputError(f"{name} must be a whole number, {allowed}, not {quoted(given)}.")
+    return number
 
 
 def quoted(given: object) -> str:

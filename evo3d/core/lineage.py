@@ -1,12 +1,23 @@
-"""Which finished lives are remembered, so that memory levels off in a long run."""
+"""What is remembered of lives and families, so that memory levels off in a long run."""
 
 import numpy as np
 
+from evo3d.core.chronicle import FAMILY_COUNT, RECENT_DEAD
 from evo3d.core.jit import kernel
 
-RECENT_DEAD = 10_000  # always kept
 ANCESTORS = 5_000  # older ancestors of the living that are also kept, latest first
 MOST_DEAD = 25_000  # pruning starts here
+MOST_FAMILIES = 100  # counted at each season's end, largest first
+
+
+def family_counts(living: np.ndarray, step: int) -> np.ndarray:
+    sizes = np.bincount(living["family"])
+    families = sizes.nonzero()[0]
+    if len(families) > MOST_FAMILIES:
+        families = np.sort(np.argsort(-sizes, kind="stable")[:MOST_FAMILIES])
+    counts = np.empty(len(families), FAMILY_COUNT)
+    counts["step"], counts["family"], counts["count"] = step, families, sizes[families]
+    return counts
 
 
 def pruned(finished: np.ndarray, living: np.ndarray) -> np.ndarray:

@@ -3,7 +3,14 @@
 import numpy as np
 
 from evo3d.core import census, lineage
-from evo3d.core.chronicle import Chronicle, sample_dtype, tally_dtype
+from evo3d.core.chronicle import (
+    FIRST_DEATHS,
+    MILESTONE,
+    NOT_YET,
+    Chronicle,
+    sample_dtype,
+    tally_dtype,
+)
 from evo3d.core.ledger import Ledger
 from evo3d.core.lives import Turnover
 from evo3d.core.table import Table, copied
@@ -20,6 +27,8 @@ class Recorder:
         self._sample_every = max(1, world.steps_per_season // SAMPLES_A_SEASON)
         self._tally = copied(arrays["tally"])
         self._sums = arrays["sums"].copy()
+        self._milestones = copied(arrays["milestones"])
+        self._families = Table(arrays["families"])
         self._seasons = Table(arrays["seasons"])
         self._samples = Table(arrays["samples"])
         self._finished = Table(arrays["finished"])
@@ -31,7 +40,11 @@ class Recorder:
         census.count_founders(tally, sums, state["lives"])
         tally["measures"] = world.measure(state)
         sample = sample_dtype(world)
+        milestones = np.zeros((len(world.kinds), FIRST_DEATHS + len(world.deaths)), MILESTONE)
+        milestones["step"] = NOT_YET
         arrays = {
+            "milestones": milestones,
+            "families": lineage.family_counts(state["lives"], 0),
             "tally": tally,
             "sums": sums,
             "seasons": tally,
@@ -45,6 +58,8 @@ class Recorder:
         return {
             "tally": copied(self._tally),
             "sums": self._sums.copy(),
+            "milestones": copied(self._milestones),
+            "families": self._families.rows,
             "seasons": self._seasons.rows,
             "samples": self._samples.rows,
             "finished": self._finished.rows,
@@ -56,16 +71,19 @@ class Recorder:
         samples = self._samples.grow(end // every - now // every)
         births, deaths = turnover.births, turnover.deaths
         census.follow(self._tally, self._sums, births, deaths, turnover.steps, samples, every)
+        census.note_milestones(self._milestones, self._tally, births, deaths)
         self._tally["measures"] = self._world.measure(state)
         self._finished.append(deaths)
         if end % self._world.steps_per_season == 0 or len(state["lives"]) == 0:
-            self._close_season(state["lives"])
+            self._close_season(state["lives"], end)
 
     def chronicle(self) -> Chronicle:
-        now = copied(self._tally)
-        now.flags.writeable = False
-        tables = (self._seasons, self._samples, self._finished)
-        return Chronicle(self._world, now[0], *(table.rows for table in tables))
+        now, milestones = copied(self._tally), copied(self._milestones)
+        now.flags.writeable = milestones.flags.writeable = False
+        seasons, samples, finished = self._seasons.rows, self._samples.rows, self._finished.rows
+        return Chronicle(
+            self._world, now[0], seasons, samples, finished, milestones, self._families.rows
+        )
 
     def population_ledger(self, state: State) -> Ledger:
         """Recorded births and deaths, against a head count of the world's own."""
@@ -78,8 +96,9 @@ class Recorder:
             went_out={death.name: totals[death.name] for death in self._world.deaths},
         )
 
-    def _close_season(self, living: np.ndarray) -> None:
+    def _close_season(self, living: np.ndarray, step: int) -> None:
         self._seasons.append(self._tally)
+        self._families.append(lineage.family_counts(living, step))
         if len(self._samples) > 2 * RECENT_SAMPLES:
             self._samples = Table(copied(self._samples.rows[-RECENT_SAMPLES:]))
         if len(self._finished) > lineage.MOST_DEAD:

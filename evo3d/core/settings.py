@@ -2,9 +2,10 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Real
+from types import MappingProxyType
 from typing import Any
 
 from evo3d.core.errors import InputError, quoted, resolve_name
@@ -73,6 +74,19 @@ class Setting:
             return float(text.replace(",", "."))
         except ValueError:
             return math.nan
+
+
+@dataclass(frozen=True)
+class Change:
+    """A setting changed during a run. It holds from the step after `step`."""
+
+    step: int
+    name: str
+    value: Value
+
+
+def settings_after(start: Settings, changes: Iterable[Change]) -> Settings:
+    return MappingProxyType({**start, **{change.name: change.value for change in changes}})
 
 
 def show_value(value: Value) -> str:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from evo3d.core.errors import resolve_name
+from evo3d.core.errors import require, resolve_name, whole_number
 from evo3d.core.ledger import Ledger
 from evo3d.core.lives import Turnover
 from evo3d.core.scene import Scene
@@ -54,6 +54,9 @@ class Measure:
     label: str
     unit: str
     flow: bool = True  # a running total, reported season by season; otherwise a level
+    # What a season report makes of it: births that the software limit blocked; food on offer
+    # and food collected; energy passed between animals, gone for good, or held by the living.
+    role: Literal["blocked", "offered", "collected", "passed", "gone", "held"] | None = None
 
 
 class World(ABC):
@@ -99,6 +102,24 @@ class World(ABC):
 
     def check(self, settings: Settings) -> None:  # noqa: B027
         """Raise InputError if settings that are each allowed cannot start a run together."""
+
+    def check_state(self, state: State, settings: Settings) -> None:  # noqa: B027
+        """Raise InputError unless a loaded state is safe to step: kernels do not check bounds.
+
+        The arrays' names and types, and the lives, have been checked already.
+        """
+
+    def length_in_steps(self, steps: int | None, seasons: int | None, default: int | None) -> int:
+        """A length of time that the user gave in one unit or the other."""
+        require(steps is None or seasons is None, "Give steps or seasons, not both.")
+        if seasons is not None:
+            return whole_number("seasons", seasons) * self.steps_per_season
+        length = default if steps is None else steps
+        require(length is not None, "Say how long to run, in seasons or in steps.")
+        return whole_number("steps", length)
+
+    def measures_with(self, role: str) -> list[int]:
+        return [index for index, measure in enumerate(self.measures) if measure.role == role]
 
     def setting(self, name: object) -> Setting:
         declared = {setting.name: setting for setting in self.settings}

@@ -7,7 +7,7 @@ import numpy as np
 
 from evo3d.core.chronicle import Chronicle
 from evo3d.core.scene import Scene
-from evo3d.core.settings import Settings
+from evo3d.core.settings import Change, Settings
 from evo3d.core.world import World
 from evo3d.lab.setups import Setup
 
@@ -25,6 +25,7 @@ class Frame:
     step: int
     scene: Scene
     chronicle: Chronicle
+    changes: tuple[Change, ...] = ()  # made up to this step
 
     @property
     def world(self) -> World:
@@ -71,7 +72,15 @@ class Status:
     goal: int | None = None  # the step that a skip ahead is hurrying to
     pending: Settings = field(default_factory=dict)  # changes that wait for a restart
     error: str | None = None  # why the run stopped, or why a command was refused
+    # While the past is on show: where the run itself has got to. `pending` then holds the
+    # changes that a branch would begin with.
+    present: Frame | None = None
 
     @property
     def frame(self) -> Frame | None:
         return self.glide.later if self.glide else None
+
+    @property
+    def latest(self) -> Frame | None:
+        """The furthest that the run has got, whichever moment is on show."""
+        return self.present or self.frame

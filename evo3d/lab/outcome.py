@@ -1,6 +1,8 @@
 """How a run stands, in sentences built only from its record."""
 
-from evo3d.core.world import Kind
+import numpy as np
+
+from evo3d.core.world import Kind, World
 from evo3d.lab.frame import Frame
 
 
@@ -19,6 +21,11 @@ def lost_kinds(frame: Frame) -> list[Kind]:
     return [kind for kind, lost in zip(frame.world.kinds, gone, strict=True) if lost]
 
 
+def blocked_births(world: World, tallies: np.ndarray | np.void) -> np.ndarray:
+    """The running total, for one tally or for each of an array of them."""
+    return tallies["measures"][..., world.measures_with("blocked")].sum(axis=-1).astype(int)
+
+
 def outcome_sentences(frame: Frame) -> list[str]:
     world, counts = frame.world, frame.chronicle.counts
     completed, into = divmod(frame.step, world.steps_per_season)
@@ -28,7 +35,7 @@ def outcome_sentences(frame: Frame) -> list[str]:
     living = [counted(counts[k.name], k.name, k.plural) for k in world.kinds if counts[k.name]]
     sentences = [f"Alive at step {frame.step}: {listed(living)}."]
     sentences += [f"The {kind.plural} have died out." for kind in lost_kinds(frame)]
-    if blocked := int(frame.chronicle.totals.get("blocked_births", 0)):
+    if blocked := int(blocked_births(world, frame.chronicle.now)):
         sentences.append(
             f"The software limit of {world.population_limit(frame.settings):,} animals blocked "
             f"{counted(blocked, 'birth')}; it is not a limit of the habitat."

@@ -13,19 +13,20 @@ if TYPE_CHECKING:
 
 BURST_SECONDS = 1 / 30  # the longest that a command waits, unless a single step takes longer
 SETTLE_SECONDS = 0.1  # how long the picture takes to come to rest
+_QUICK_PAST = 10**7  # animal-steps: a loaded past up to this long is given keyframes at once
 
 
 class Player:
     """It lives on the simulation thread. Others only read `status`, which is replaced whole."""
 
-    run: "Run"
+    run: "Run"  # the present
+    shown: "Run"  # the same, or a replay of its past
 
     def __init__(self, setup: Setup, playing: bool, clock: Callable[[], float]) -> None:
         self.status = Status(setup, playing=playing)
         self._clock = clock
         self._due = 0.0
-        self._broken = False  # after an error the state may be half-stepped
-        self._wants_to_play = playing  # outlasts an extinction or an error, for the next run
+        self._wants_to_play = playing  # outlasts an extinction, an error or a look at the past
 
     def seconds_to_wait(self) -> float | None:
         """Until `advance` has something to do; None for as long as no command comes."""
@@ -37,7 +38,7 @@ class Player:
         """Run one burst of steps, and show it."""
         status, started = self.status, self._clock()
         if status.goal is not None or status.pace == MAX_PACE:
-            self._burst(None if status.goal is None else status.goal - self.run.steps)
+            self._burst(None if status.goal is None else status.goal - self.shown.steps)
             self._due = now = self._clock()
             self._show(now, 2 * now - started)
             return
@@ -49,17 +50,18 @@ class Player:
         self._due = begins + seconds
         self._show(begins, max(self._due, 2 * now - started))
 
-    def open(self, setup: Setup) -> None:
+    def open(self, start: "Setup | Run", playing: bool | None = None) -> None:
         from evo3d.lab.run import Run  # numba is imported here, behind the preparing view
 
+        setup = start if isinstance(start, Setup) else start.setup
         if self.status.glide is None:
-            self._update(setup=setup)
             # Compile the kernels of a season's end now, not in the middle of the first season.
             Run(set_up(setup.world.name)).step(setup.world.steps_per_season)
-        self.run = Run(setup)
-        self._broken, self._due = False, self._clock()
-        frame = self.run.frame()
-        self.status = Status(setup, Glide(frame, frame), self._wants_to_play, self.status.pace)
+        self._adopt(Run(start) if isinstance(start, Setup) else start, playing)
+        lived = self.run.chronicle().seasons["count"].sum() * setup.world.steps_per_season
+        if lived <= _QUICK_PAST:
+            replay = self.run.replay(self.run.steps)
+            replay.step(self.run.steps - replay.steps)
 
     def restart(self, seed: str | None) -> None:
         frame = self.status.frame
@@ -68,18 +70,18 @@ class Player:
 
     def play(self) -> None:
         if self._can_step():
-            self._wants_to_play = True
+            self._wants_to_play |= self.shown is self.run
             self._update(playing=True)
 
     def pause(self) -> None:
-        self._wants_to_play = False
+        self._wants_to_play &= self.status.present is not None
         self._update(playing=False, goal=None)
         self._hurry_glide()
 
     def step(self) -> None:
         self.pause()
         if self._can_step():
-            self.run.step(1)
+            self._burst(1)
             now = self._clock()
             self._show(now, now + SETTLE_SECONDS)
 
@@ -87,7 +89,7 @@ class Player:
         if self._can_step():
             steps = seasons * self.run.world.steps_per_season
             self._due = self._clock()
-            self._update(goal=(self.status.goal or self.run.steps) + steps)
+            self._update(goal=(self.status.goal or self.shown.steps) + steps)
 
     def set_pace(self, pace: float) -> None:
         if pace > self.status.pace:
@@ -95,47 +97,105 @@ class Player:
         self._update(pace=pace)
 
     def change(self, settings: Settings) -> None:
-        """Live settings act at once. The others wait for a restart."""
+        """Live settings act at once. Others wait for a restart, and in the past for a branch."""
         glide = self.status.glide
         if glide is None:
             return
-        world, asked = self.run.world, {**self.status.pending, **settings}
-        self.run.change({name: v for name, v in asked.items() if world.setting(name).live})
-        pending = {name: v for name, v in asked.items() if v != self.run.settings[name]}
-        later = replace(glide.later, settings=self.run.settings)
+        asked = {**self.status.pending, **settings}
+        if self.shown is self.run:
+            self.run.change(self._only(asked, live=True))
+        pending = {name: v for name, v in asked.items() if v != self.shown.settings[name]}
+        later = replace(glide.later, settings=self.shown.settings, changes=self.shown.changes)
         self._update(pending=pending, glide=replace(glide, later=later))
+
+    def seek(self, step: int) -> None:
+        """Pause, and show a past step. One that takes long to replay is hurried to."""
+        if self.status.glide is None:
+            return
+        step = min(max(step, 0), self.run.steps)
+        keyframe = self.run.keyframes.before(step)
+        if step == self.run.steps:
+            self.shown = self.run
+        elif not (keyframe.step if keyframe else 0) <= self.shown.steps <= step:
+            self.shown = self.run.replay(step)
+        self._burst(step - self.shown.steps)
+        self._due = self._clock()
+        self._show(0.0, 0.0, jump=True, playing=False, goal=step)
+
+    def return_to_present(self) -> None:
+        if self.status.present is not None:
+            self.shown = self.run
+            self._due = self._clock()
+            self._show(0.0, 0.0, jump=True, playing=self._wants_to_play, goal=None)
+
+    def branch(self) -> None:
+        """Make the past on show the present, with the changes that were waiting."""
+        if self.status.present is not None:
+            pending = self.status.pending
+            self._adopt(self.shown.branch(self.shown.steps), playing=True)
+            self.change(pending)
 
     def say(self, error: str | None) -> None:
         self._update(error=error)
 
     def fail(self, error: str) -> None:
         """Stop, and keep the last good frame on show."""
-        self._broken = True
         self._update(playing=False, goal=None, error=error)
 
+    def _adopt(self, run: "Run", playing: bool | None) -> None:
+        frame = run.frame()
+        self.run = self.shown = run
+        self._due = self._clock()
+        self._wants_to_play = self._wants_to_play if playing is None else playing
+        playing = self._wants_to_play and not frame.extinct
+        self.status = Status(run.setup, Glide(frame, frame), playing, self.status.pace)
+
     def _can_step(self) -> bool:
-        if self._broken:
-            self.say("This run was stopped by an error. Restart it, or choose an experiment.")
-        return self.status.glide is not None and not (self._broken or self.run.extinct)
+        return self.status.glide is not None and not self.shown.extinct
+
+    def _only(self, settings: Settings, live: bool) -> Settings:
+        return {
+            name: v for name, v in settings.items() if self.run.world.setting(name).live == live
+        }
 
     def _burst(self, most: int | None) -> int:
-        """Step in growing batches until `most` steps are done or the time is up."""
-        first, deadline, batch = self.run.steps, self._clock() + BURST_SECONDS, 1
-        while (done := self.run.steps - first) != most and not self.run.extinct:
+        """Step in growing batches until `most` steps are done, or the time or the past is up."""
+        run, deadline, batch = self.shown, self._clock() + BURST_SECONDS, 1
+        first = run.steps
+        if run is not self.run and (most is None or most > self.run.steps - first):
+            most = self.run.steps - first
+        while (done := run.steps - first) != most and not run.extinct:
             started = self._clock()
-            self.run.step(batch if most is None else min(batch, most - done))
+            run.step(batch if most is None else min(batch, most - done))
             now = self._clock()
             if now + 2 * (now - started) > deadline:
                 break
-            batch = min(2 * batch, self.run.world.steps_per_season)
-        return self.run.steps - first
+            batch = min(2 * batch, run.world.steps_per_season)
+        if run is not self.run:
+            self._check_past()
+        return run.steps - first
 
-    def _show(self, begins: float, ends: float) -> None:
-        status, frame = self.status, self.run.frame()
-        self._update(
-            glide=Glide(status.frame or frame, frame, begins, ends),
+    def _check_past(self) -> None:
+        try:
+            self.run.check_replay(self.shown)
+        except ValueError:
+            self.shown = self.run
+            self._show(0.0, 0.0, jump=True, playing=False, goal=None)
+            raise
+        if self.shown.steps == self.run.steps:
+            self.shown = self.run
+
+    def _show(self, begins: float, ends: float, jump: bool = False, **changes: Any) -> None:
+        status, frame = replace(self.status, **changes), self.shown.frame()
+        in_past = self.shown is not self.run
+        returned = status.present is not None and not in_past
+        self.status = replace(
+            status,
+            glide=Glide(frame if jump else status.frame or frame, frame, begins, ends),
             playing=status.playing and not frame.extinct,
             goal=None if frame.extinct or frame.step == status.goal else status.goal,
+            present=status.latest if in_past else None,
+            pending=self._only(status.pending, live=False) if returned else status.pending,
         )
 
     def _hurry_glide(self) -> None:

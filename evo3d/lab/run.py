@@ -1,133 +1,192 @@
-"""One run of one world."""
+"""A run as Python users see it: its course, with the lab's questions and its notebook."""
 
-import hashlib
-import itertools
-from collections.abc import Mapping
-from dataclasses import dataclass
-from numbers import Integral
-from types import MappingProxyType
-from typing import Any
+from collections.abc import Callable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from evo3d.core.errors import InputError, quoted
-from evo3d.core.ledger import Ledger
-from evo3d.core.recorder import Recorder
-from evo3d.core.seeds import seed_number
-from evo3d.core.settings import Settings, Value
-from evo3d.lab.frame import Frame
-from evo3d.lab.setups import Setup
+from evo3d.core.errors import InputError, require, whole_number
+from evo3d.lab import tables
+from evo3d.lab.baseline import Baseline
+from evo3d.lab.course import Course
+from evo3d.lab.events import events_of
+from evo3d.lab.experiments import save_experiment
+from evo3d.lab.explanation import Explanation, explain
+from evo3d.lab.families import family_history, pedigree
+from evo3d.lab.notebook import Pages, read_run, write_run
+from evo3d.lab.season_report import season_reports
+from evo3d.lab.setups import is_notebook, set_up
+from evo3d.storage.notebook_file import Notes
+from evo3d.storage.spreadsheet import write_csv
 
-_run_numbers = itertools.count(1)
+if TYPE_CHECKING:
+    from evo3d.lab.comparison import Comparison
+
+AnyPath = str | PathLike[str]
 
 
-@dataclass(frozen=True)
-class Change:
-    """A setting changed during a run. It holds from the step after `step`."""
-
-    step: int
-    name: str
-    value: Value
-
-
-class Run:
-    """The set-up and the changes reproduce it exactly. Only one thread may use it at a time."""
-
-    def __init__(self, setup: Setup) -> None:
-        self.setup = setup
-        self.world = setup.world
-        self.settings: Settings = setup.settings
-        self.changes: tuple[Change, ...] = ()
-        self.steps = 0
-        self._state = self.world.create(self.settings, seed_number(setup.seed))
-        self._recorder = Recorder.begin(self.world, self._state)
-        self._number = next(_run_numbers)
+class Run(Course):
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.pages = Pages()
 
     def __repr__(self) -> str:
         return f"<Run of {self.world.name}, seed {self.seed!r}, step {self.steps}, {self.counts}>"
 
-    def step(self, steps: int = 1) -> None:
-        """Advance by `steps`, or until nobody is left."""
-        goal = self.steps + whole_number("steps", steps)
-        season = self.world.steps_per_season
-        while self.steps < goal and not self.extinct:
-            batch = min(goal - self.steps, season - self.steps % season)
-            turnover = self.world.step(self._state, self.settings, self.steps, batch)
-            self._recorder.record(self._state, self.steps, turnover)
-            self.steps += turnover.steps
+    @classmethod
+    def load(cls, path: AnyPath) -> Self:
+        run, pages = read_run(Path(path), cls)
+        run.pages = pages
+        return run
 
-    def change(self, settings: Mapping[str, Any]) -> None:
-        """Change live settings from now on. If any is refused, none is changed."""
-        wanted = self.world.parse_settings(settings)
-        differing = {name: value for name, value in wanted.items() if value != self.settings[name]}
-        for name in differing:
-            if not self.world.setting(name).live:
-                live = ", ".join(setting.name for setting in self.world.settings if setting.live)
-                raise InputError(f"{name} is set when a run starts. These can change: {live}.")
-        self.settings = MappingProxyType({**self.settings, **differing})
-        # Only the last value given at a step ever acts, so a dragged slider logs one change.
-        kept = (c for c in self.changes if c.step < self.steps or c.name not in differing)
-        self.changes = (*kept, *(Change(self.steps, *item) for item in differing.items()))
+    @classmethod
+    def of_baseline(cls, baseline: Baseline) -> Self:
+        """The run that was pinned, brought back by replaying it."""
+        run = cls(baseline.setup, baseline.changes)
+        run.step(baseline.step)
+        same = run.chronicle().seasons.tobytes() == baseline.seasons.tobytes()
+        require(same, "The baseline cannot be brought back: a replay differs from its record.")
+        return run
+
+    def save(self, path: AnyPath) -> None:
+        write_run(Path(path), self, self.pages)
+
+    def branch(self, step: int) -> Self:
+        branch = super().branch(step)
+        branch.pages = self.pages.copy()
+        return branch
 
     @property
     def seed(self) -> str:
         return self.setup.seed
 
     @property
-    def extinct(self) -> bool:
-        return len(self._state["lives"]) == 0
+    def notes(self) -> Notes:
+        """`prediction`, `conclusion` and `other`: set them to any text."""
+        return self.pages.notes
+
+    @property
+    def baseline(self) -> Baseline | None:
+        return self.pages.baseline
+
+    @property
+    def comparison(self) -> "Comparison | None":
+        return self.pages.comparison
 
     @property
     def counts(self) -> dict[str, int]:
         """The living, by kind."""
-        return self._recorder.chronicle().counts
+        return self.chronicle().counts
 
     @property
     def totals(self) -> dict[str, float]:
         """Births, deaths by cause and the world's own flows, since the start."""
-        return self._recorder.chronicle().totals
+        return self.chronicle().totals
 
     @property
     def history(self) -> dict[str, np.ndarray]:
         """Named columns with a row for the start, then one for each season."""
-        return {name: np.array(rows) for name, rows in self._recorder.chronicle().history.items()}
+        return {name: np.array(rows) for name, rows in self.chronicle().history.items()}
 
     @property
     def creatures(self) -> dict[str, np.ndarray]:
         """Named columns with a row for each living animal. Age is in steps."""
-        scene = self.world.observe(self._state, self.settings)
-        lives, animals = scene.lives, scene.animals
-        columns = {
-            **{name: lives[name] for name in ("id", "parent")},
-            "kind": np.array([kind.name for kind in self.world.kinds])[lives["kind"]],
-            **{name: animals[name] for name in ("x", "y", "energy")},
-            "age": self.steps - lives["born"],
-            **{trait.name: lives["traits"][:, t] for t, trait in enumerate(self.world.traits)},
-            **{name: lives[name] for name in ("family", "depth", "offspring")},
-        }
-        return {name: np.array(rows) for name, rows in columns.items()}
+        return tables.creatures(self.frame())
 
     @property
-    def ledgers(self) -> dict[str, Ledger]:
-        books = [self._recorder.population_ledger(self._state), *self.world.ledgers(self._state)]
-        return {ledger.name: ledger for ledger in books}
+    def individuals(self) -> dict[str, np.ndarray]:
+        """Named columns with a row for each remembered life, finished or not."""
+        return tables.individuals(self.frame())
 
-    def digest(self) -> str:
-        """Text that is equal exactly when two runs are at the same step in the same state."""
-        digest = hashlib.sha256(f"{self.world.name} {self.steps}".encode())
-        for name, array in sorted(self._state.items()):
-            digest.update(f"{name} {array.shape}".encode())
-            digest.update(array.tobytes())
-        return digest.hexdigest()
+    @property
+    def families(self) -> dict[str, np.ndarray]:
+        """Named columns: how many of each founder's family were alive as each season ended."""
+        return family_history(self.chronicle())
 
-    def frame(self) -> Frame:
-        """A read-only copy of what there is to see."""
-        scene = self.world.observe(self._state, self.settings)
-        chronicle = self._recorder.chronicle()
-        return Frame(self._number, self.setup, self.settings, self.steps, scene, chronicle)
+    @property
+    def events(self) -> list[dict[str, Any]]:
+        """What stands out in the record, in order: `step`, `type`, `text` and `animal`."""
+        return [event._asdict() for event in events_of(self.frame())]
+
+    @property
+    def reports(self) -> list[str]:
+        """Each season in a few sentences."""
+        return [report.text for report in season_reports(self.frame())]
+
+    def ancestors(self, animal: int) -> list[int]:
+        """The ids of its parent, grandparent and so on, for as far as they are remembered."""
+        found = pedigree(self.frame(), whole_number("An animal's id", animal))
+        if found is None:
+            raise InputError(f"Animal {animal} is not yet born, or is too long dead to be kept.")
+        return [int(life["id"]) for life in found.ancestors]
+
+    def explain(
+        self, trait: str, kind: str | None = None, start: int = 0, end: int | None = None
+    ) -> dict[str, float]:
+        """Each cause's share of the change in a trait's mean between two steps."""
+        return self.explanation(trait, kind, start, end).shares
+
+    def explanation(
+        self, trait: str, kind: str | None = None, start: int = 0, end: int | None = None
+    ) -> Explanation:
+        """The same, with the means, the counts behind each share and a sentence."""
+        end = self.steps if end is None else whole_number("end", end, 0, self.steps)
+        start = whole_number("start", start, 0, end)
+        return explain(self.world, self._tally_at(start), self._tally_at(end), trait, kind)
+
+    def pin(self, other: "Run | None" = None, replace: bool = False) -> None:
+        """Keep `other`, or else this run as it is now, as the baseline to compare with."""
+        self.pages.pin(Baseline.of((other or self).frame()), replace)
+
+    def compare(
+        self,
+        seeds: int = 20,
+        seasons: int | None = None,
+        steps: int | None = None,
+        baseline: "Run | str | None" = None,
+        jobs: int | None = None,
+        progress: Callable[[float], object] | None = None,
+    ) -> "Comparison":
+        """Repeat this run's start with other seeds, beside its baseline's. It stays as it is."""
+        from evo3d.lab.replicates import Study, plan_study
+
+        against = Baseline.of(baseline.frame()) if isinstance(baseline, Run) else baseline
+        length = self.world.length_in_steps(steps, seasons, self.steps or None)
+        plan = plan_study(self.frame(), against or self.baseline, seeds, length)
+        self.pages.comparison = Study(plan, jobs).wait(progress)
+        return self.pages.comparison
+
+    def export_history(self, path: AnyPath) -> None:
+        write_csv(Path(path), tables.history(self.frame()))
+
+    def export_individuals(self, path: AnyPath) -> None:
+        write_csv(Path(path), self.individuals)
+
+    def export_report(self, path: AnyPath) -> None:
+        from evo3d.lab.report import write_report  # the plotting library is slow to import
+
+        write_report(Path(path), self.frame(), self.pages)
+
+    def save_experiment(self, path: AnyPath, **wording: str) -> None:
+        """Write the present settings as an experiment, with a `title`, `question` and so on."""
+        save_experiment(Path(path), self.setup.experiment, self.seed, self.settings, wording)
+
+    def _tally_at(self, step: int) -> np.void:
+        seasons = self.chronicle().seasons
+        recorded = seasons[seasons["step"] == step]
+        return recorded[0] if len(recorded) else self.branch(step).chronicle().now
 
 
-def whole_number(name: str, given: object) -> int:
-    if isinstance(given, bool) or not isinstance(given, Integral) or int(given) < 0:
-        raise InputError(f"{name} must be a whole number, 0 or more, not {quoted(given)}.")
-    return int(given)
+def start_run(
+    source: AnyPath, experiment: AnyPath | None, seed: object, settings: Mapping[str, Any] | None
+) -> Run:
+    """A notebook carries on from where it was saved, and `settings` are then live changes."""
+    if not is_notebook(source):
+        return Run(set_up(source, experiment, seed, settings))
+    if experiment is not None or seed is not None:
+        raise InputError("A notebook has its own experiment and seed, so neither can be given.")
+    run = Run.load(source)
+    run.change(settings or {})
+    return run

@@ -1,15 +1,21 @@
 """A set-up is all that is needed to start a run: world, seed and settings."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
+from evo3d.core.errors import InputError, require
 from evo3d.core.seeds import seed_text
 from evo3d.core.settings import Settings
 from evo3d.core.world import World
-from evo3d.lab.experiments import Experiment, experiments_of, find_experiment
+from evo3d.lab.experiments import Experiment, experiments_of, find_experiment, read_experiment
+from evo3d.storage import experiment_file, notebook_file
 from evo3d.worlds import OPENING, find_world
+
+Source = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -26,20 +32,56 @@ class Setup:
         text = self.seed if seed is None else seed_text(seed)
         return replace(self, seed=text, settings=MappingProxyType(merged))
 
+    def control(self) -> "Setup | None":
+        """Its natural baseline: without the experiment's change, or else without the user's."""
+        experiment = self.experiment
+        before = {**self.world.defaults, **experiment.shared}
+        undone = {name: before[name] for name in experiment.change or before}
+        control = self.altered(settings=undone)
+        return None if control.settings == self.settings else control
+
 
 def set_up(
-    source: str,
-    experiment: str | None = None,
+    source: Source,
+    experiment: Source | None = None,
     seed: object = None,
     settings: Mapping[str, Any] | None = None,
 ) -> Setup:
     """A checked set-up from what a user gave. It is quick: no kernel is compiled."""
-    world = find_world(source)
-    chosen = experiments_of(world)[0] if experiment is None else find_experiment(world, experiment)
-    bare = Setup(world, chosen, chosen.seed, {**world.defaults, **chosen.settings})
+    if is_experiment(source):
+        require(experiment is None, "Give an experiment's file or its name, not both.")
+        chosen = read_experiment(Path(source))
+    else:
+        chosen = _experiment(_world(source), experiment)
+    bare = Setup(chosen.world, chosen, chosen.seed, {**chosen.world.defaults, **chosen.settings})
     return bare.altered(seed, settings)
 
 
 def opening_setup() -> Setup:
     """What the app shows when it is given nothing."""
     return set_up(*OPENING)
+
+
+def is_notebook(source: object) -> bool:
+    return str(source).lower().endswith(notebook_file.SUFFIX)
+
+
+def is_experiment(source: object) -> bool:
+    """Notepad and TextEdit may add .txt to the name."""
+    return str(source).lower().removesuffix(".txt").endswith(experiment_file.SUFFIX)
+
+
+def _world(source: Source) -> World:
+    if Path(str(source)).suffix:
+        raise InputError(f"{source} is not a world, a notebook (.evo3d) or an experiment (.toml).")
+    return find_world(str(source))
+
+
+def _experiment(world: World, given: Source | None) -> Experiment:
+    if given is None:
+        return experiments_of(world)[0]
+    if not is_experiment(given):
+        return find_experiment(world, str(given))
+    experiment = read_experiment(Path(given))
+    require(experiment.world is world, f"{given} is for {experiment.world.name}, not {world.name}.")
+    return experiment

@@ -5,13 +5,17 @@ import queue
 import threading
 import time
 from collections.abc import Callable, Mapping
-from typing import Any
+from concurrent.futures import Future
+from typing import TYPE_CHECKING, Any
 
-from evo3d.core.errors import InputError
+from evo3d.core.errors import InputError, require
 from evo3d.core.seeds import seed_text
 from evo3d.lab.frame import Status
 from evo3d.lab.player import Player
 from evo3d.lab.setups import Setup
+
+if TYPE_CHECKING:
+    from evo3d.lab.run import Run
 
 log = logging.getLogger("evo3d")
 
@@ -21,10 +25,13 @@ _CLOSING_SECONDS = 1.0  # a compile cannot be interrupted, and quitting should n
 class Simulation:
     """Every method returns at once, and may be called from any thread."""
 
-    def __init__(self, setup: Setup, playing: bool = True) -> None:
+    def __init__(self, start: "Setup | Run", playing: bool = True) -> None:
+        """A Run that is handed over belongs to the thread from then on."""
+        setup = start if isinstance(start, Setup) else start.setup
         self._player = Player(setup, playing, time.perf_counter)
+        self._sought = 0
         self._commands: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
-        self.open(setup)
+        self.open(start)
         self._thread = threading.Thread(target=self._serve, name="simulation", daemon=True)
         self._thread.start()
 
@@ -58,8 +65,34 @@ class Simulation:
         checked = None if seed is None else seed_text(seed)
         self._commands.put(lambda: self._player.restart(checked))
 
-    def open(self, setup: Setup) -> None:
-        self._commands.put(lambda: self._player.open(setup))
+    def open(self, start: "Setup | Run", playing: bool | None = None) -> None:
+        self._commands.put(lambda: self._player.open(start, playing))
+
+    def seek(self, step: int) -> None:
+        """Pause, and show a past step. While a timeline is dragged, only the latest counts."""
+        self._sought = step
+        self._commands.put(lambda: self._player.seek(step) if step == self._sought else None)
+
+    def return_to_present(self) -> None:
+        self._commands.put(self._player.return_to_present)
+
+    def branch(self) -> None:
+        """Carry on from the past on show, with the pending changes. `Desk.branch` calls it."""
+        self._commands.put(self._player.branch)
+
+    def copy_of_run(self) -> "Future[Run]":
+        """An independent copy of the present, for another thread to save or study."""
+        copy: Future[Run] = Future()
+
+        def make() -> None:
+            try:
+                require(self.status.frame, "There is no run yet.")
+                copy.set_result(self._player.run.branch(self._player.run.steps))
+            except Exception as error:
+                copy.set_exception(error)
+
+        self._commands.put(make)
+        return copy
 
     def dismiss_error(self) -> None:
         self._commands.put(lambda: self._player.say(None))

@@ -1,13 +1,24 @@
-"""Writing a file so that it is either whole or as it was."""
+"""Opening the user's files. A file that is written is either whole or as it was."""
 
 import os
 import secrets
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from evo3d.core.errors import InputError
+
+
+def reading(path: Path) -> BinaryIO:
+    try:
+        # Opening a pipe would wait for ever.
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise OSError("it is not a file")
+        return path.open("rb")
+    except OSError as error:
+        raise InputError(f"Could not open {path}: {error.strerror or error}.") from error
 
 
 @contextmanager

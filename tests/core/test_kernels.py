@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evo3d.core import chance, geometry, grid, lineage
+from evo3d.core.chronicle import RECENT_DEAD
 from evo3d.core.lives import founders
 
 THING = np.dtype([("id", "i8"), ("x", "f8"), ("y", "f8"), ("energy", "f8")], align=True)
@@ -58,4 +59,4 @@ def test_pruning_keeps_the_recent_dead_and_the_ancestors_of_the_living():
     lives = founders(np.zeros(30_001), np.zeros((30_001, 1)))
     lives["parent"][[30_000, 500, 77, 600]] = [500, 77, 3, 4]
     kept = lineage.pruned(lives[:-1], lives[-1:])["id"]
-    assert kept.tolist() == [3, 77, 500, *range(30_000 - lineage.RECENT_DEAD, 30_000)]
+    assert kept.tolist() == [3, 77, 500, *range(30_000 - RECENT_DEAD, 30_000)]

@@ -3,8 +3,8 @@ import pytest
 
 import evo3d
 from evo3d.core import lineage
+from evo3d.core.settings import Change
 from evo3d.lab.outcome import outcome_sentences
-from evo3d.lab.run import Change
 
 
 def test_the_public_names():

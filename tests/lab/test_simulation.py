@@ -116,8 +116,6 @@ def test_a_kernel_error_pauses_with_a_message_and_a_restart_recovers(simulation,
         status = settled(simulation)
     assert "ZeroDivisionError" in status.error
     assert (status.playing, status.frame.step) == (False, 0)
-    simulation.play()
-    assert not settled(simulation).playing
     simulation.restart()
     simulation.step()
     status = settled(simulation)

@@ -74,11 +74,11 @@ def map_food(pasture: Pasture) -> None:
 
 
 @kernel
-def food_energy(food: np.ndarray) -> float:
+def total_energy(things: np.ndarray) -> float:
     """Summed in order: numpy's sum rounds differently from one processor to another."""
     total = 0.0
-    for piece in food:
-        total += piece.energy
+    for thing in things:
+        total += thing.energy
     return total
 
 

@@ -10,7 +10,7 @@ from evo3d.core.world import State
 from evo3d.worlds.meadow import constants as c
 from evo3d.worlds.meadow.arrays import BODY, BOOKS, FOOD, ISLAND, Herd, Pasture, Rules
 from evo3d.worlds.meadow.births import breed, found
-from evo3d.worlds.meadow.food import food_energy, place_islands, replace_food
+from evo3d.worlds.meadow.food import place_islands, replace_food, total_energy
 from evo3d.worlds.meadow.steps import live
 
 
@@ -37,7 +37,7 @@ def advance(state: State, settings: Settings, now: int, steps: int) -> Turnover:
     rules = _rules(settings)
     _make_room_for_food(state, rules)
     if now % c.STEPS_PER_SEASON == 0:
-        state["books"]["food_offered"] = food_energy(state["food"])
+        state["books"]["food_offered"] = total_energy(state["food"])
     herd = _herd(state, rules)
     steps, living = live(state["books"], herd, _pasture(state, rules), rules, now, steps)
     deaths = _remove_dead(state, herd.roll[:living])

@@ -11,6 +11,7 @@ from evo3d.core.scene import Scene
 from evo3d.core.settings import Settings
 from evo3d.core.world import Activity, Death, Kind, Measure, State, Trait, World
 from evo3d.worlds.meadow import constants as c
+from evo3d.worlds.meadow.checks import check_state
 from evo3d.worlds.meadow.observe import scene_of
 from evo3d.worlds.meadow.settings import SETTINGS
 
@@ -47,16 +48,17 @@ class Meadow(World):
         Activity("Catching a grazer", "pounce"),
     )
     measures = (
-        Measure("blocked_births", "Births blocked by the software limit", ""),
+        Measure("blocked_births", "Births blocked by the software limit", "", role="blocked"),
         Measure("food", "Pieces of food", "", flow=False),
-        Measure("food_offered", "Food on offer this season", "energy", flow=False),
+        Measure("food_offered", "Food on offer", "energy", flow=False, role="offered"),
         Measure("food_grown", "Food grown", "energy"),
-        Measure("food_eaten", "Food eaten", "energy"),
+        Measure("food_eaten", "Food eaten", "energy", role="collected"),
         Measure("food_cleared", "Leftover food cleared", "energy"),
-        Measure("prey_eaten", "Prey eaten", "energy"),
-        Measure("prey_wasted", "Prey left uneaten", "energy"),
-        Measure("energy_spent", "Spent on living", "energy"),
-        Measure("energy_to_young", "Given to young", "energy"),
+        Measure("prey_eaten", "Taken from prey", "energy", role="passed"),
+        Measure("energy_to_young", "Given to young", "energy", role="passed"),
+        Measure("energy_spent", "Spent on living", "energy", role="gone"),
+        Measure("prey_wasted", "Left in uneaten prey", "energy", role="gone"),
+        Measure("energy_held", "Held by the living", "energy", flow=False, role="held"),
     )
 
     @cached_property
@@ -76,8 +78,11 @@ class Meadow(World):
         return scene_of(state, settings["field_size"])
 
     def measure(self, state: State) -> Sequence[float]:
-        book = state["books"][0]
-        return [book[measure.name] for measure in self.measures]
+        book, held = state["books"][0], self._season.total_energy(state["bodies"])
+        return [held if m.role == "held" else book[m.name] for m in self.measures]
+
+    def check_state(self, state: State, settings: Settings) -> None:
+        check_state(state, settings)
 
     def ledgers(self, state: State) -> Sequence[Ledger]:
         book = state["books"][0]

@@ -1,0 +1,82 @@
+"""A run at one step, as named arrays, and the checks that a loaded one must pass."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from evo3d.core.errors import require
+from evo3d.core.lives import ALIVE, NOBODY
+from evo3d.core.settings import Settings
+from evo3d.core.world import State, World
+
+_GROWING = ("seasons", "samples", "finished", "families")  # the record's other arrays keep a shape
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """Nothing writes to its arrays."""
+
+    step: int
+    state: State
+    record: State
+
+
+def check_snapshot(loaded: Snapshot, fresh: Snapshot, world: World, settings: Settings) -> None:
+    """Raise InputError unless `loaded` is safe to run on. `fresh` is any of the same world."""
+    for theirs, ours in ((loaded.state, fresh.state), (loaded.record, fresh.record)):
+        require(theirs.keys() == ours.keys(), "some of its arrays are missing or unknown")
+        for name, array in theirs.items():
+            same = array.dtype == ours[name].dtype and array.ndim == ours[name].ndim
+            require(same, f"its {name} have the wrong layout")
+    for name in fresh.record.keys() - _GROWING:
+        require(loaded.record[name].shape == fresh.record[name].shape, f"its {name} is cut short")
+    for name, array in [*loaded.state.items(), ("sums", loaded.record["sums"])]:
+        require(_finite(array), f"its {name} hold something that is not a number")
+    _check_tallies(loaded, world)
+    _check_lives(loaded, world)
+    world.check_state(loaded.state, settings)
+
+
+def _finite(array: np.ndarray) -> bool:
+    if array.dtype.names:
+        return all(_finite(array[name]) for name in array.dtype.names)
+    return bool(np.isfinite(array).all())
+
+
+def _check_tallies(loaded: Snapshot, world: World) -> None:
+    now, seasons = loaded.record["tally"][0], loaded.record["seasons"]
+    living = loaded.state["lives"]
+    completed, into = divmod(loaded.step, world.steps_per_season)
+    partial = [loaded.step] if into and len(living) == 0 else []
+    require(len(seasons) == 1 + completed + len(partial), "its history has gaps")
+    ends = [*range(0, loaded.step + 1, world.steps_per_season), *partial]
+    require(now["step"] == loaded.step and (seasons["step"] == ends).all(), "its clock is wrong")
+    samples, families = loaded.record["samples"], loaded.record["families"]
+    rising = len(samples) and (np.diff([-1, *samples["step"], loaded.step + 1]) > 0).all()
+    require(rising, "its history is out of order")
+    require(np.isin(families["step"], ends).all(), "its families are out of order")
+    for rows in (loaded.record["tally"], seasons, samples):
+        require((rows["count"] >= 0).all(), "a count is negative")
+        require(np.isfinite(rows["mean"][rows["count"] > 0]).all(), "a mean is missing")
+    for rows in (loaded.record["tally"], seasons):
+        require(_finite(rows[["shift", "measures"]]), "a total is not a number")
+
+
+def _check_lives(loaded: Snapshot, world: World) -> None:
+    living, dead = loaded.state["lives"], loaded.record["finished"]
+    now, founders = loaded.record["tally"][0], loaded.record["seasons"][0]["count"].sum()
+    lows, highs = np.array([trait.limits for trait in world.traits]).reshape(-1, 2).T
+    require(0 < founders < 2**31, "it has no founders")
+    for lives in (living, dead):
+        require(np.isin(lives["kind"], range(len(world.kinds))).all(), "a kind is unknown")
+        traits = lives["traits"]
+        require(((lows <= traits) & (traits <= highs)).all(), "a trait is out of range")
+        ancestry = (lives["parent"] >= NOBODY) & (lives["parent"] < lives["id"])
+        ancestry &= (lives["family"] >= 0) & (lives["family"] < founders)
+        require(ancestry.all(), "its ancestry is impossible")
+        require(((lives["born"] >= 0) & (lives["born"] <= loaded.step)).all(), "an age is wrong")
+    require((np.diff(living["id"]) > 0).all(), "its animals are out of order")
+    require(((living["died"] == ALIVE) & (living["fate"] == ALIVE)).all(), "the living have died")
+    require(np.isin(dead["fate"], range(len(world.deaths))).all(), "a cause of death is unknown")
+    heads = np.bincount(living["kind"], minlength=len(world.kinds))
+    require((heads == now["count"]).all(), "its animals do not add up")

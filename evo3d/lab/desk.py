@@ -1,0 +1,262 @@
+"""The open notebook: notes, baseline and comparison, and the slow work that keeps them.
+
+One thread uses it, and calls `tick` often. Nothing here makes that thread wait, except `close`.
+"""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from evo3d.core.errors import InputError
+from evo3d.lab.baseline import Baseline
+from evo3d.lab.notebook import Pages
+from evo3d.lab.replicates import Study, plan_study
+from evo3d.lab.setups import is_experiment, set_up
+from evo3d.lab.simulation import Simulation
+from evo3d.storage.autosaves import Autosave, Autosaver, list_autosaves
+from evo3d.storage.notebook_file import Notes
+
+if TYPE_CHECKING:
+    from evo3d.lab.run import Run
+
+log = logging.getLogger("evo3d")
+
+AUTOSAVE_SECONDS = 60.0
+
+
+class Message(NamedTuple):
+    text: str
+    problem: bool = False
+
+
+class _Job(NamedTuple):
+    doing: str | None  # shown while it lasts
+    work: Future[Any]
+    then: Callable[[Any], object]  # called on the desk's thread if the work succeeds
+
+    def finish(self) -> None:
+        self.then(self.work.result())
+
+
+class Desk:
+    def __init__(
+        self, simulation: Simulation, pages: Pages | None = None, path: Path | None = None
+    ) -> None:
+        self.simulation = simulation
+        self.pages = pages or Pages()
+        self.path = path  # where Save writes
+        self.study: Study | None = None  # replicates in progress
+        self.message: Message | None = None  # the latest result, until someone clears it
+        self._saved_notes = self.pages.copy().notes
+        self._worker = ThreadPoolExecutor(1, "desk")
+        self._jobs: list[_Job] = []
+        self._autosaver = Autosaver()
+        self._autosave_due: float | None = None
+        self._autosaved: object = None
+
+    @property
+    def unsaved_notes(self) -> bool:
+        """Ask before anything that would replace the notes: `open`, `resume`, `clear_notes`."""
+        return self.pages.notes not in (self._saved_notes, Notes())
+
+    @property
+    def doing(self) -> str | None:
+        return next((job.doing for job in self._jobs if job.doing), None)
+
+    def tick(self, now: float) -> None:
+        """Take in finished work, and autosave when it is time. `now` is in seconds."""
+        self._collect()
+        if self._autosave_due is None or now >= self._autosave_due:
+            if self._autosave_due is not None:
+                self.autosave()
+            self._autosave_due = now + AUTOSAVE_SECONDS
+
+    def wait(self) -> None:
+        """Block until the work asked for so far is done."""
+        while self._jobs or self.study:
+            if self._jobs:
+                self._jobs[0].work.exception()
+            elif self.study:
+                self.study.join()
+            self._collect()
+        self.simulation.wait()
+
+    def close(self) -> None:
+        """Call it before closing the simulation."""
+        self.cancel_repeat()
+        self._collect()
+        self.autosave()
+        self._worker.shutdown()
+        for job in self._jobs:
+            if failure := job.work.exception():
+                log.warning("%s", failure)
+
+    def pin(self, replace: bool = False) -> None:
+        if frame := self.simulation.status.latest:
+            self.pages.pin(Baseline.of(frame), replace)
+
+    def unpin(self) -> None:
+        self.pages.baseline = None
+
+    def branch(self, replace: bool = False) -> None:
+        """Carry on from the past on show. The original future is kept, as the baseline."""
+        if self.simulation.status.present:
+            self.pin(replace)
+            self.simulation.branch()
+
+    def swap_with_baseline(self) -> None:
+        """Bring the baseline back to life, and pin the present run in its place."""
+        if (baseline := self.pages.baseline) is None:
+            return
+
+        def swap(run: "Run") -> None:
+            self.pin(replace=True)
+            self.simulation.open(run, playing=False)
+
+        self._start("Replaying the baseline", lambda: _run_class().of_baseline(baseline), swap)
+
+    def repeat(self, seeds: int, seasons: int, against_pinned: bool = True) -> None:
+        """Start replicates. With no pinned baseline, they use the experiment's own."""
+        if frame := self.simulation.status.latest:
+            steps = frame.world.length_in_steps(None, seasons, None)
+            plan = plan_study(frame, self.pages.baseline if against_pinned else None, seeds, steps)
+            self.cancel_repeat()
+            self.study = Study(plan)
+
+    def cancel_repeat(self) -> None:
+        if self.study:
+            self.study.cancel()
+        self.study = None
+
+    def clear_notes(self) -> None:
+        """Begin a new notebook for this run. The baseline stays pinned."""
+        self._set_aside()
+        self.pages, self.path = Pages(baseline=self.pages.baseline), None
+
+    def save(self, path: Path, then: Callable[[], object] | None = None) -> None:
+        """`then` is called once the file is safely written."""
+        pages, notes = self.pages, self.pages.copy().notes
+
+        def saved(_: object) -> None:
+            if pages is self.pages:
+                self.path, self._saved_notes = path, notes
+            self.message = Message(f"Saved {path.name}.")
+            if then:
+                then()
+
+        self._with_run("Saving", lambda run: run.save(path), saved)
+
+    def export(self, path: Path, write: Callable[["Run", Path], object]) -> None:
+        """`write` gets a copy of the run, as in `lambda run, path: run.export_history(path)`."""
+
+        def written(_: object) -> None:
+            self.message = Message(f"Wrote {path.name}.")
+
+        self._with_run("Exporting", lambda run: write(run, path), written)
+
+    def open(self, path: Path) -> None:
+        """An experiment starts a run and keeps the notes. A notebook replaces both."""
+        if is_experiment(path):
+            self._start("Opening", lambda: set_up(path), lambda s: self.simulation.open(s, False))
+        else:
+            self._start("Opening", lambda: _run_class().load(path), lambda r: self._adopt(r, path))
+
+    def resumable(self) -> list[Autosave]:
+        """The latest autosave of each other opening of the app, newest first."""
+        latest = {save.opening: save for save in reversed(list_autosaves())}
+        latest.pop(self._autosaver.opening, None)
+        return sorted(latest.values(), reverse=True)
+
+    def resume(self, autosave: Autosave) -> None:
+        """If that autosave is damaged, the one before it is opened instead."""
+
+        def load() -> tuple["Run", str | None]:
+            try:
+                return _run_class().load(autosave.path), None
+            except InputError as error:
+                older = [
+                    s for s in list_autosaves() if s.opening == autosave.opening and s < autosave
+                ]
+                if not older:
+                    raise
+                return _run_class().load(older[0].path), f"{error} This is the autosave before it."
+
+        def resumed(result: tuple["Run", str | None]) -> None:
+            run, problem = result
+            self._adopt(run, None)
+            if autosave.has_unsaved_notes:
+                self._saved_notes = Notes()
+            self.message = Message(problem or "Resumed where you left off.", bool(problem))
+
+        self._start("Opening", load, resumed)
+
+    def autosave(self) -> None:
+        frame, pages = self.simulation.status.latest, self.pages.copy()
+        if frame is None:
+            return
+        unsaved, saver = self.unsaved_notes, self._autosaver
+        kept = id(pages.baseline), id(pages.comparison)
+        state = frame.run_number, frame.step, frame.changes, pages.notes, unsaved, kept
+
+        def saved(_: object) -> None:
+            self._autosaved = state
+
+        if state != self._autosaved:
+            self._with_run(None, lambda run: saver.save(run.save, unsaved), saved)
+
+    def _set_aside(self) -> None:
+        """Leave what is about to be replaced in an autosave that later ones will not overwrite."""
+        if self.unsaved_notes:
+            self.autosave()
+            self._autosaver = Autosaver()
+
+    def _adopt(self, run: "Run", path: Path | None) -> None:
+        self._set_aside()
+        self.cancel_repeat()
+        self.pages, self.path = run.pages.copy(), path
+        self._saved_notes = run.pages.copy().notes
+        self.simulation.open(run, playing=False)
+        self.message = Message(f"Opened {path.name}.") if path else None
+
+    def _with_run(
+        self, doing: str | None, work: Callable[["Run"], object], then: Callable[[Any], object]
+    ) -> None:
+        copy, pages = self.simulation.copy_of_run(), self.pages.copy()
+
+        def with_pages() -> None:
+            run = copy.result()
+            run.pages = pages
+            work(run)
+
+        self._start(doing, with_pages, then)
+
+    def _start(
+        self, doing: str | None, work: Callable[[], object], then: Callable[[Any], object]
+    ) -> None:
+        self._jobs.append(_Job(doing, self._worker.submit(work), then))
+
+    def _collect(self) -> None:
+        while self._jobs and self._jobs[0].work.done():
+            job = self._jobs.pop(0)
+            self._attempt(job.doing or "Autosave", job.finish)
+        if (study := self.study) and study.finished:
+            self.study = None
+            self._attempt("Repeating", lambda: setattr(self.pages, "comparison", study.wait()))
+
+    def _attempt(self, doing: str, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except InputError as error:
+            said = f"Autosave failed. {error}" if doing == "Autosave" else str(error)
+            self.message = Message(said, problem=True)
+        except Exception as error:  # the window, and the notes in it, must outlive any fault
+            log.exception("%s failed.", doing)
+            self.message = Message(f"{doing} failed: {type(error).__name__}: {error}", problem=True)
+
+
+def _run_class() -> type["Run"]:
+    from evo3d.lab.run import Run  # imports numba, so it is left to the worker
+
+    return Run

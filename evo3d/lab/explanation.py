@@ -1,0 +1,124 @@
+"""Why did the average change? An exact split, read from what core.census accumulated."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from evo3d.core.chronicle import BIRTH_SHIFTS, RECENT_DEAD
+from evo3d.core.errors import resolve_name
+from evo3d.core.world import Kind, Trait, World
+from evo3d.lab.frame import Frame
+from evo3d.lab.outcome import listed
+
+_SHOWN = 0.0005  # a smaller change would be written as 0.000
+_BINS = 8
+
+
+class Cause(NamedTuple):
+    name: str
+    label: str
+    share: float  # of the change in the mean, in the trait's own unit
+    events: int  # the deaths or births that it was accumulated from
+
+
+@dataclass(frozen=True)
+class Explanation:
+    trait: Trait
+    kind: Kind
+    start: int  # step
+    end: int
+    before: float  # the mean; NaN with nobody alive
+    after: float
+    causes: tuple[Cause, ...]
+
+    @property
+    def shares(self) -> dict[str, float]:
+        return {cause.name: cause.share for cause in self.causes}
+
+    @property
+    def change(self) -> float:
+        """For a kind that died out, this is up to its last survivors."""
+        return math.fsum(cause.share for cause in self.causes)
+
+    @property
+    def sentence(self) -> str:
+        if math.isnan(self.before):
+            return f"No {self.kind.plural} were alive at the start of this span."
+        subject = f"The {self.kind.plural}’ mean {self.trait.name}"
+        if math.isnan(self.after):
+            subject = f"Until they died out, t{subject[1:]}"
+        if not any(cause.events for cause in self.causes):
+            return f"{subject} stayed at {self.before:.3f}: none was born, and none died."
+        ranked = sorted(self.causes, key=lambda cause: -abs(cause.share))
+        shown = [cause for cause in ranked if abs(cause.share) >= _SHOWN]
+        if abs(self.change) < _SHOWN:
+            parts = f": {listed([_named(c) for c in shown])} cancelled out" if shown[1:] else ""
+            return f"{subject} stayed at {self.before:.3f}{parts}."
+        verb = "rose" if self.change > 0 else "fell"
+        text = f"{subject} {verb} from {self.before:.3f} to {self.before + self.change:.3f}"
+        along = [cause for cause in ranked if cause.share * self.change > 0]
+        against = [cause for cause in shown if cause.share * self.change < 0]
+        text += f"; the largest part came from {_named(along[0])}"
+        return text + (f", while {_named(against[0])} pulled the other way." if against else ".")
+
+
+def explain(
+    world: World, start: np.void, end: np.void, trait: str, kind: str | None = None
+) -> Explanation:
+    """Between two tallies of one run."""
+    t, k = _index("trait", trait, world.traits), _kind_index(world, kind)
+    shares = end["shift"][k, :, t] - start["shift"][k, :, t]
+    births = end["births"][k] - start["births"][k]
+    events = [*(end["deaths"][k] - start["deaths"][k]), births, births]
+    names = [*(death.name for death in world.deaths), *BIRTH_SHIFTS]
+    labels = [*(f"who {death.phrase}" for death in world.deaths), "who bred", "how young differed"]
+    causes = map(Cause, names, labels, shares.tolist(), map(int, events))
+    before, after = float(start["mean"][k, t]), float(end["mean"][k, t])
+    steps = int(start["step"]), int(end["step"])
+    return Explanation(world.traits[t], world.kinds[k], *steps, before, after, tuple(causes))
+
+
+@dataclass(frozen=True)
+class Fertility:
+    """Offspring against a trait, over finished lives."""
+
+    values: np.ndarray  # the trait, for each life
+    offspring: np.ndarray
+    edges: np.ndarray  # of equal bins across the values
+    lives: np.ndarray  # in each bin
+    means: np.ndarray  # offspring in each bin; NaN in an empty one
+    pruned: bool  # whether older lives from the span are no longer kept
+
+
+def fertility(frame: Frame, trait: str, kind: str | None = None, start: int = 0) -> Fertility:
+    """Lives that ended after step `start`. The living are left out, as they may yet breed."""
+    world, chronicle = frame.world, frame.chronicle
+    complete = len(chronicle.finished) == chronicle.now["deaths"].sum()
+    # Older lives are kept only if they have living descendants, which would bias the picture.
+    dead = chronicle.finished if complete else chronicle.finished[-RECENT_DEAD:]
+    chosen = (dead["kind"] == _kind_index(world, kind)) & (dead["died"] > start)
+    values = dead["traits"][chosen, _index("trait", trait, world.traits)]
+    offspring = dead["offspring"][chosen]
+    lives, edges = np.histogram(values, _BINS)
+    young, _ = np.histogram(values, edges, weights=offspring)
+    means = np.divide(young, lives, out=np.full(_BINS, np.nan), where=lives > 0)
+    pruned = not complete and dead["died"][0] > start
+    return Fertility(values, offspring, edges, lives, means, bool(pruned))
+
+
+def _named(cause: Cause) -> str:
+    return f"{cause.label} ({cause.share:+.3f})"
+
+
+def _kind_index(world: World, kind: str | None) -> int:
+    if kind is None:
+        return 0
+    singular = {each.plural: each.name for each in world.kinds}
+    return _index("kind", singular.get(str(kind).casefold(), kind), world.kinds)
+
+
+def _index(what: str, name: str, declared: tuple[Trait, ...] | tuple[Kind, ...]) -> int:
+    names = [each.name for each in declared]
+    return names.index(resolve_name(what, name, names))

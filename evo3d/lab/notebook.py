@@ -1,0 +1,156 @@
+"""A run and the user's pages about it, to a notebook and back."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+import msgspec
+import numpy as np
+
+from evo3d.core.chronicle import sample_dtype, tally_dtype
+from evo3d.core.errors import InputError, require
+from evo3d.core.settings import Change, settings_after
+from evo3d.core.snapshot import Snapshot, check_snapshot
+from evo3d.core.version import __version__
+from evo3d.core.world import State, World
+from evo3d.lab.baseline import Baseline
+from evo3d.lab.comparison import Arm, Comparison
+from evo3d.lab.experiments import Experiment
+from evo3d.lab.setups import Setup, set_up
+from evo3d.storage import notebook_file as file
+from evo3d.storage.notebook_file import Notes, StoredComparison, StoredExperiment, StoredRun
+from evo3d.worlds import find_world
+
+if TYPE_CHECKING:
+    from evo3d.lab.course import Course
+
+AnyCourse = TypeVar("AnyCourse", bound="Course")
+
+
+@dataclass
+class Pages:
+    """All that a notebook holds beside its run."""
+
+    notes: Notes = field(default_factory=Notes)
+    baseline: Baseline | None = None
+    comparison: Comparison | None = None
+
+    def copy(self) -> "Pages":
+        return replace(self, notes=msgspec.structs.replace(self.notes))
+
+    def pin(self, baseline: Baseline, replace: bool = False) -> None:
+        if self.baseline is not None and not replace:
+            raise InputError(
+                f"A baseline is already pinned ({self.baseline.label}). replace=True drops it."
+            )
+        self.baseline = baseline
+
+
+def write_run(path: Path, run: "Course", pages: Pages) -> None:
+    snapshot, baseline, comparison = run.snapshot(), pages.baseline, pages.comparison
+    stored = _stored(run.setup, run.changes, run.steps)
+    document = file.Document(file.FORMAT, file.VERSION, __version__, stored, pages.notes)
+    folders = {"state": snapshot.state, "record": snapshot.record}
+    if baseline:
+        document.baseline = _stored(baseline.setup, baseline.changes, baseline.step)
+        folders["baseline"] = {"seasons": baseline.seasons, "curve": baseline.curve}
+    if comparison:
+        arms = {arm.name: _stored(arm.setup) for arm in comparison.arms}
+        document.comparison = StoredComparison(
+            comparison.seeds, comparison.steps, arms["experiment"], arms.get("baseline"),
+            comparison.skipped_changes,
+        )  # fmt: skip
+        for arm in comparison.arms:
+            folders[f"comparison/{arm.name}"] = {"finals": arm.finals, "curves": arm.curves}
+    arrays = {f"{folder}/{name}": a for folder, part in folders.items() for name, a in part.items()}
+    file.write_notebook(path, document, arrays)
+
+
+def read_run(path: Path, kind: type[AnyCourse]) -> tuple[AnyCourse, Pages]:
+    document, arrays = file.read_notebook(path)
+    try:
+        world = find_world(document.run.world)
+    except InputError as error:
+        raise InputError(f"{path.name} needs a world that is not here. {error}") from error
+    try:
+        setup, changes = _setup(document.run), _changes(world, document.run)
+        fresh = kind(set_up(world.name)).snapshot()
+        state = _like(fresh.state, _folder(arrays, "state"))
+        snapshot = Snapshot(
+            document.run.step, state, _like(fresh.record, _folder(arrays, "record"))
+        )
+        check_snapshot(snapshot, fresh, world, settings_after(setup.settings, changes))
+        run = kind(setup, changes, snapshot)
+        require(all(book.closes for book in run.ledgers.values()), "its ledgers do not close")
+        baseline = _baseline(document.baseline, arrays) if document.baseline else None
+        comparison = _comparison(document.comparison, arrays) if document.comparison else None
+    except InputError as error:
+        raise file.damaged(path, error) from error
+    return run, Pages(document.notes, baseline, comparison)
+
+
+def _stored(setup: Setup, changes: tuple[Change, ...] = (), step: int = 0) -> StoredRun:
+    experiment = msgspec.convert(setup.experiment, StoredExperiment, from_attributes=True)
+    return StoredRun(setup.world.name, experiment, setup.seed, dict(setup.settings), changes, step)
+
+
+def _setup(stored: StoredRun) -> Setup:
+    world = find_world(stored.world)
+    experiment = Experiment.checked(world, **msgspec.structs.asdict(stored.experiment))
+    return Setup(world, experiment, "", world.defaults).altered(stored.seed, stored.settings)
+
+
+def _changes(world: World, stored: StoredRun) -> tuple[Change, ...]:
+    steps = [0, *(change.step for change in stored.changes), stored.step]
+    require(steps == sorted(steps), "its changes are out of order")
+    live = {setting.name: setting for setting in world.settings if setting.live}
+    require(all(change.name in live for change in stored.changes), "a change is impossible")
+    return tuple(replace(c, value=live[c.name].parse(c.value)) for c in stored.changes)
+
+
+def _folder(arrays: State, folder: str) -> State:
+    named = ((name.rpartition("/"), array) for name, array in arrays.items())
+    return {name: array for (parent, _, name), array in named if parent == folder}
+
+
+def _like(ours: State, loaded: State) -> State:
+    """Equal layouts take our own dtype objects, which the compiled kernels already know."""
+    return {
+        name: array.view(ours[name].dtype)
+        if name in ours and array.dtype == ours[name].dtype
+        else array
+        for name, array in loaded.items()
+    }
+
+
+def _table(arrays: State, name: str, dtype: np.dtype, dimensions: int = 1) -> np.ndarray:
+    require(name in arrays, f"{name} is missing")
+    array = arrays[name]
+    require(array.dtype == dtype and array.ndim == dimensions and array.size, f"{name} is unusable")
+    counts = array["count"]
+    sound = (counts >= 0).all() and np.isfinite(array["mean"][counts > 0]).all()
+    require(sound, f"{name} holds impossible numbers")
+    return array
+
+
+def _baseline(stored: StoredRun, arrays: State) -> Baseline:
+    setup = _setup(stored)
+    world = setup.world
+    seasons = _table(arrays, "baseline/seasons", tally_dtype(world))
+    require(len(seasons) > stored.step // world.steps_per_season, "its baseline has gaps")
+    curve = _table(arrays, "baseline/curve", sample_dtype(world))
+    return Baseline(setup, _changes(world, stored), stored.step, seasons, curve)
+
+
+def _comparison(stored: StoredComparison, arrays: State) -> Comparison:
+    def arm(name: str, run: StoredRun) -> Arm:
+        setup = _setup(run)
+        finals = _table(arrays, f"comparison/{name}/finals", tally_dtype(setup.world))
+        curves = _table(arrays, f"comparison/{name}/curves", sample_dtype(setup.world), 2)
+        whole = len(finals) == len(curves) == len(stored.seeds)
+        require(whole and run.world == stored.experiment.world, "its comparison has gaps")
+        return Arm(name, setup, finals, curves)
+
+    experiment = arm("experiment", stored.experiment)
+    baseline = arm("baseline", stored.baseline) if stored.baseline else None
+    return Comparison(stored.seeds, stored.steps, experiment, baseline, stored.skipped_changes)

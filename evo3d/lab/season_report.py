@@ -1,0 +1,121 @@
+"""A season in a few plain sentences, built only from the record."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from evo3d.core.world import World
+from evo3d.lab.frame import Frame
+from evo3d.lab.outcome import blocked_births, counted, listed
+
+
+@dataclass(frozen=True)
+class SeasonReport:
+    season: int  # from 1
+    start: int  # step
+    end: int
+    title: str  # says so if the season is partial or still going
+    sentences: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        return f"{self.title}. {' '.join(self.sentences)}"
+
+
+def season_count(frame: Frame) -> int:
+    """Seasons begun, the one in progress included."""
+    return -(-frame.step // frame.world.steps_per_season)
+
+
+def season_reports(frame: Frame) -> list[SeasonReport]:
+    return [season_report(frame, season + 1) for season in range(season_count(frame))]
+
+
+def season_report(frame: Frame, season: int) -> SeasonReport:
+    world, rows = frame.world, frame.chronicle.seasons
+    before = rows[season - 1]
+    after = rows[season] if season < len(rows) else frame.chronicle.now
+    start, end = int(before["step"]), int(after["step"])
+    title = f"Season {season:,}"
+    if end - start < world.steps_per_season:
+        steps = f"{end - start} of {world.steps_per_season} steps"
+        title += f" (partial: ended after {steps})" if frame.extinct else f" (so far: {steps})"
+    sentences = [
+        _turnover(world, before, after),
+        *_standing(world, before, after),
+        *_limit(frame, before, after),
+        *_energy(world, before, after),
+    ]
+    return SeasonReport(season, start, end, title, tuple(sentences))
+
+
+def _turnover(world: World, before: np.void, after: np.void) -> str:
+    births, deaths = after["births"] - before["births"], after["deaths"] - before["deaths"]
+    born = f"Born: {_by_kind(world, births)}." if births.any() else "None was born."
+    causes = [
+        f"{death.name.capitalize()}: {_by_kind(world, deaths[:, d])}."
+        for d, death in enumerate(world.deaths)
+        if deaths[:, d].any()
+    ]
+    return " ".join([born, *(causes or ["None died."])])
+
+
+def _standing(world: World, before: np.void, after: np.void) -> list[str]:
+    if not after["count"].any():
+        return ["The last animal died: this is extinction."]
+    counts = list(zip(world.kinds, before["count"], after["count"], strict=True))
+    moves = [
+        f"{kind.plural} "
+        + (f"stayed at {now:,}" if was == now else f"went from {was:,} to {now:,}")
+        for kind, was, now in counts
+        if was or now
+    ]
+    lost = [kind.plural for kind, was, now in counts if was and not now]
+    losses = [f"The {listed(lost)} died out, but other animals live on."] if lost else []
+    return [f"{listed(moves).capitalize()}.", *losses]
+
+
+def _limit(frame: Frame, before: np.void, after: np.void) -> list[str]:
+    world = frame.world
+    blocked = int(blocked_births(world, after) - blocked_births(world, before))
+    if not blocked:
+        return []
+    return [
+        f"The software limit of {world.population_limit(frame.settings):,} animals blocked "
+        f"{counted(blocked, 'birth')}; it is not a limit of the habitat."
+    ]
+
+
+def _energy(world: World, before: np.void, after: np.void) -> list[str]:
+    change = after["measures"] - before["measures"]
+
+    def items(role: str) -> list[str]:
+        amounts = ((change[m], world.measures[m].label) for m in world.measures_with(role))
+        return [f"{amount:,.0f} {label.lower()}" for amount, label in amounts if amount >= 0.5]
+
+    sentences = []
+    if offered := world.measures_with("offered"):
+        energy, collected = (
+            after["measures"][offered].sum(),
+            change[world.measures_with("collected")],
+        )
+        sentences.append(
+            f"Food offered {energy:,.0f} energy, of which {collected.sum():,.0f} was collected."
+            if energy
+            else "There was no food."
+        )
+    if gone := items("gone"):
+        sentences.append(f"Energy used up: {listed(gone)}.")
+    if passed := items("passed"):
+        sentences.append(f"Passed between animals: {listed(passed)}.")
+    if (held := world.measures_with("held")) and after["count"].any():
+        was, now = before["measures"][held].sum(), after["measures"][held].sum()
+        sentences.append(
+            f"The living held {was:,.0f} energy at the start and {now:,.0f} at the end."
+        )
+    return sentences
+
+
+def _by_kind(world: World, numbers: np.ndarray) -> str:
+    pairs = zip(world.kinds, numbers.tolist(), strict=True)
+    return listed([counted(number, kind.name, kind.plural) for kind, number in pairs if number])
