@@ -4,7 +4,7 @@ import tomllib
 from functools import cache, lru_cache
 
 import numpy as np
-from imgui_bundle.imgui import ImVec2
+from imgui_bundle import imgui
 
 from evo3d.core.resources import resource
 from evo3d.core.world import Kind
@@ -38,9 +38,12 @@ def marker(canvas: Canvas, x: float, y: float, index: int, paint: int) -> None:
 
 
 @lru_cache(maxsize=64)
-def _placed(model: str, coat: str, box: Box, scale: float) -> list[tuple[list[ImVec2], int]]:
+def _placed(model: str, coat: str, box: Box, scale: float) -> list[tuple[list[imgui.ImVec2], int]]:
     return [
-        ([ImVec2(*p) for p in (points * box.height / 2 + box.centre) * scale], _mixed(coat, paint))
+        (
+            [imgui.ImVec2(*p) for p in (points * box.height / 2 + box.centre) * scale],
+            _mixed(coat, paint),
+        )
         for points, paint in _facets(model)
     ]
 

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from evo3d.core.errors import InputError
-from evo3d.core.settings import Setting, Value
+from evo3d.core.settings import Setting, Settings, Value
 from evo3d.core.world import World
 from evo3d.lab.frame import Status
 from evo3d.lab.setups import Setup
@@ -43,6 +43,10 @@ class Bench:
     def dark(self) -> bool:
         return self.preferences.theme == "dark"
 
+    @property
+    def in_force(self) -> Settings:
+        return (self.status.frame or self.status.setup).settings
+
     def read(self, status: Status) -> None:
         """Take the status that this frame is drawn from."""
         before, self.status = self.status, status
@@ -56,9 +60,6 @@ class Bench:
     def value(self, setting: Setting) -> Value:
         """What the user last chose, whether or not it is in force yet."""
         return self._sent.get(setting.name, self._reported(setting.name))
-
-    def in_force(self, name: str) -> Value:
-        return (self.status.frame or self.status.setup).settings[name]
 
     def change(self, setting: Setting, given: object) -> None:
         try:
@@ -146,7 +147,7 @@ class Bench:
         self.menu_request = menu
 
     def _reported(self, name: str) -> Value:
-        return self.status.pending.get(name, self.in_force(name))
+        return self.status.pending.get(name, self.in_force[name])
 
 
 Command = Callable[[Bench], object]

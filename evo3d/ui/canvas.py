@@ -1,10 +1,10 @@
 """Shapes, text and touch. Callers work at 100% scale; only this file multiplies by the scale."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 
 from imgui_bundle import imgui
-from imgui_bundle.imgui import ImVec2
 
 from evo3d.render.view import Rect
 from evo3d.ui import theme
@@ -13,7 +13,8 @@ from evo3d.ui.theme import BODY, ROUNDING, Palette, Type
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
-_TIP_WIDTH = 250
+_LEADING = 2  # between wrapped lines
+_TIP_WIDTH = 270
 _TIP_DELAY = imgui.HoveredFlags_.for_tooltip.value
 
 
@@ -33,7 +34,8 @@ class Canvas:
         # Nearly every frame asks for the same positions and strings as the one before.
         self.point = lru_cache(maxsize=4096)(self._point)
         self.corners = lru_cache(maxsize=2048)(self._corners)
-        self.measure = lru_cache(maxsize=2048)(self._measure)
+        self.width = lru_cache(maxsize=2048)(self._width)
+        self._lines = lru_cache(maxsize=128)(self._wrap)
         self._placed = lru_cache(maxsize=2048)(self._place)
 
     def begin(self, palette: Palette, scale: float) -> None:
@@ -41,7 +43,7 @@ class Canvas:
         if palette is not self.palette or scale != self.scale:
             self.palette, self.scale = palette, scale
             theme.apply(palette, scale)
-            for remembered in (self.point, self.corners, self.measure, self._placed):
+            for remembered in (self.point, self.corners, self.width, self._lines, self._placed):
                 remembered.cache_clear()
 
     def rect(self, box: Box) -> Rect:
@@ -67,7 +69,7 @@ class Canvas:
     def disc(self, x: float, y: float, radius: float, colour: int, sides: int = 0) -> None:
         self.draw.add_circle_filled(self.point(x, y), radius * self.scale, colour, sides)
 
-    def polygon(self, points: Sequence[ImVec2], colour: int) -> None:
+    def polygon(self, points: Sequence[imgui.ImVec2], colour: int) -> None:
         """A convex polygon, clockwise, from `point`s."""
         self.draw.add_convex_poly_filled(list(points), colour)
 
@@ -76,9 +78,6 @@ class Canvas:
         steps = box.columns(len(colours) - 1)
         for step, left, right in zip(steps, colours, colours[1:], strict=False):
             self.draw.add_rect_filled_multi_color(*self.corners(step), left, right, right, left)
-
-    def width(self, text: str, style: Type = BODY) -> float:
-        return self.measure(text, style)[0]
 
     def text(
         self, box: Box, text: str, style: Type = BODY, colour: int = 0, align: float = LEFT
@@ -91,19 +90,15 @@ class Canvas:
         return taken
 
     def wrapped(self, box: Box, text: str, style: Type = BODY, colour: int = 0) -> None:
-        self.draw.add_text(
-            self._faces[style.strong],
-            style.size * self.scale,
-            self.corners(box)[0],
-            colour or self.palette.text,
-            text,
-            wrap_width=box.width * self.scale,
-        )
+        face, size = self._faces[style.strong], style.size * self.scale
+        for number, line in enumerate(self._lines(text, style, box.width)):
+            row = Box(box.x, box.y + number * (style.size + _LEADING), box.width, style.size)
+            self.draw.add_text(face, size, self.corners(row)[0], colour or self.palette.text, line)
         self.words.append((text, box))
 
     def height(self, text: str, style: Type, width: float) -> float:
         """How tall text is when wrapped to a width."""
-        return self.measure(text, style, width)[1]
+        return len(self._lines(text, style, width)) * (style.size + _LEADING) - _LEADING
 
     def paragraph(
         self, stack: Stack, text: str, style: Type = BODY, colour: int = 0, gap: float = 0
@@ -113,11 +108,11 @@ class Canvas:
     def push_font(self, style: Type) -> None:
         imgui.push_font(self._faces[style.strong], style.size * self.scale)
 
-    def place(self, box: Box) -> ImVec2:
+    def place(self, box: Box) -> imgui.ImVec2:
         """Put ImGui's cursor at a box, and return the box's size for the item to come."""
         low, high = self.corners(box)
         imgui.set_cursor_screen_pos(low)
-        return ImVec2(max(high.x - low.x, 1), max(high.y - low.y, 1))
+        return imgui.ImVec2(max(high.x - low.x, 1), max(high.y - low.y, 1))
 
     def touch(self, name: str, box: Box, tip: str = "") -> tuple[bool, bool]:
         """Make a box a control. Returns whether it was clicked, and whether it is hovered."""
@@ -149,25 +144,45 @@ class Canvas:
         imgui.pop_style_color(2)
         imgui.pop_style_var(2)
 
-    def _point(self, x: float, y: float) -> ImVec2:
-        return ImVec2(x * self.scale, y * self.scale)
+    def _point(self, x: float, y: float) -> imgui.ImVec2:
+        return imgui.ImVec2(x * self.scale, y * self.scale)
 
-    def _corners(self, box: Box) -> tuple[ImVec2, ImVec2]:
+    def _corners(self, box: Box) -> tuple[imgui.ImVec2, imgui.ImVec2]:
         """On whole points, so that edges are crisp."""
         x, y, width, height = (length * self.scale for length in box)
-        return ImVec2(round(x), round(y)), ImVec2(round(x + width), round(y + height))
+        return imgui.ImVec2(round(x), round(y)), imgui.ImVec2(round(x + width), round(y + height))
 
-    def _measure(self, text: str, style: Type, wrap: float = -1) -> tuple[float, float]:
+    def _width(self, text: str, style: Type = BODY) -> float:
         self.push_font(style)
-        size = imgui.calc_text_size(text, wrap_width=wrap * self.scale)
+        size = imgui.calc_text_size(text)
         imgui.pop_font()
-        return size.x / self.scale, size.y / self.scale
+        return size.x / self.scale
 
-    def _place(self, box: Box, text: str, style: Type, align: float) -> tuple[str, Box, ImVec2]:
-        shown, kept = text, len(text)
-        while kept and (width := self.width(shown, style)) > box.width + 0.5:
-            kept = int(kept * box.width / width) if width > 2 * box.width > 0 else kept - 1
-            shown = text[:kept].rstrip() + "…"
+    def _wrap(self, text: str, style: Type, width: float) -> list[str]:
+        """ImGui can wrap text, but only with no space between the lines."""
+        lines = [""]
+        for word in text.split():
+            joined = f"{lines[-1]} {word}".lstrip()
+            if lines[-1] and self._width(joined, style) > width:
+                lines.append(word)
+            else:
+                lines[-1] = joined
+            while len(last := lines[-1]) > 1 and self._width(last, style) > width:
+                kept = max(1, len(self._fitting(last, style, width)))
+                lines[-1:] = last[:kept], last[kept:]
+        return lines
+
+    def _fitting(self, text: str, style: Type, width: float) -> str:
+        """The longest start of `text` that is no wider than `width`."""
+        lengths = range(1, len(text) + 1)
+        return text[: bisect_right(lengths, width, key=lambda n: self._width(text[:n], style))]
+
+    def _place(
+        self, box: Box, text: str, style: Type, align: float
+    ) -> tuple[str, Box, imgui.ImVec2]:
+        shown = text
+        if self.width(text, style) > box.width + 0.5:
+            shown = self._fitting(text, style, box.width - self.width("…", style)).rstrip() + "…"
         width = self.width(shown, style)
         band = box.middle(style.size)
         taken = Box(box.x + (box.width - width) * align, band.y, width, band.height)

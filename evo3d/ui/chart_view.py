@@ -9,13 +9,13 @@ from evo3d.ui.badges import marker
 from evo3d.ui.box import Box
 from evo3d.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
 from evo3d.ui.chart import Chart
-from evo3d.ui.theme import GAP, SMALL, SMALL_STRONG, STRONG, colour, vector
+from evo3d.ui.theme import GAP, SMALL, SMALL_STRONG, STRONG, colour, faded, vector
 from evo3d.ui.ticks import ticks
 
 _PLOT = implot.Flags_.canvas_only.value | implot.Flags_.no_inputs.value
 _Y_AXIS = implot.AxisFlags_.no_tick_marks.value | implot.AxisFlags_.no_highlight.value
 _X_AXIS = _Y_AXIS | implot.AxisFlags_.no_grid_lines.value
-_TICK_ROOM = (56, 26)  # the least distance between ticks, across and up
+_TICK_GAP = 12  # the least between neighbouring labels
 _LINE_WEIGHT = 2
 _SHADE = 0.13
 _BAR_FILL = 0.86  # of a bin's width
@@ -27,7 +27,7 @@ def chart_view(
     canvas: Canvas, name: str, box: Box, chart: Chart, as_table: bool, key: bool
 ) -> None:
     """With `key`, the series are named beside the title."""
-    top, body = box.cut_top(18, 2)
+    top, body = box.cut_top(18, 4)
     if key and not as_table:
         top = chart_key(canvas, top, chart)
     title = canvas.text(top, chart.title, STRONG)
@@ -56,9 +56,9 @@ def _plot(canvas: Canvas, name: str, box: Box, chart: Chart) -> None:
     canvas.push_font(SMALL)
     ends = []
     if implot.begin_plot(f"##{name}", canvas.place(box), _PLOT):
-        across, up = _TICK_ROOM
         implot.setup_axes("", "", _X_AXIS, _Y_AXIS)
         x, y = chart.x_axis, chart.y_axis
+        across, up = canvas.width(f"{x.high:,.1f}", SMALL) + 2 * _TICK_GAP, SMALL.size + _TICK_GAP
         implot.setup_axes_limits(x.low, x.high, y.low, y.high, imgui.Cond_.always.value)
         implot.setup_axis_ticks(implot.ImAxis_.x1.value, *ticks(x, int(box.width / across)))
         implot.setup_axis_ticks(implot.ImAxis_.y1.value, *ticks(y, int(box.height / up)))
@@ -80,23 +80,24 @@ def _plot(canvas: Canvas, name: str, box: Box, chart: Chart) -> None:
 def _marks(chart: Chart, scale: float) -> None:
     # Stacked bars are drawn from the tallest, each over the foot of the one before.
     for series, heights in zip(chart.series[::-1], chart.heights[::-1], strict=True):
-        paint = vector(colour(series.colour))
+        paint = colour(series.colour)
         if chart.bar_width:
             width = chart.bar_width * _BAR_FILL
-            implot.plot_bars(series.label, chart.xs, heights, width, **_style(paint, 0, 1))
+            implot.plot_bars(series.label, chart.xs, heights, width, **_style(paint))
             continue
         if chart.shaded:
-            implot.plot_shaded(series.label, chart.xs, heights, 0.0, **_style(paint, 0, _SHADE))
-        implot.plot_line(series.label, chart.xs, heights, **_style(paint, _LINE_WEIGHT * scale, 0))
+            implot.plot_shaded(series.label, chart.xs, heights, **_style(faded(paint, _SHADE)))
+        implot.plot_line(series.label, chart.xs, heights, **_style(paint, _LINE_WEIGHT * scale))
 
 
-def _style(paint: imgui.ImVec4, weight: float, fill: float) -> dict[str, Any]:
-    """Arguments that style the next item. ImPlot before imgui-bundle 1.92.6 has no Spec."""
+def _style(packed: int, weight: float = 0) -> dict[str, Any]:
+    """Arguments that style the next item. The ImPlot in imgui-bundle 1.92.5 has no Spec."""
+    paint = vector(packed)
     if hasattr(implot, "Spec"):
-        spec = implot.Spec(line_color=paint, line_weight=weight, fill_color=paint, fill_alpha=fill)
+        spec = implot.Spec(line_color=paint, line_weight=weight, fill_color=paint)
         return {"spec": spec}
     implot.set_next_line_style(paint, weight)  # type: ignore[attr-defined]
-    implot.set_next_fill_style(paint, fill)  # type: ignore[attr-defined]
+    implot.set_next_fill_style(paint)  # type: ignore[attr-defined]
     return {}
 
 

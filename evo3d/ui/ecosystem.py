@@ -33,7 +33,9 @@ def census(frame: Frame) -> Census:
     for death in world.deaths:
         tip = f"Animals that have died since the start, where each {death.phrase}"
         facts.append(Fact(death.name.capitalize(), f"{totals[death.name]:,}", tip))
-    facts.append(Fact("Food", f"{len(frame.scene.plants):,}", "Pieces of food on the ground now"))
+    facts.append(
+        Fact("Food now", f"{len(frame.scene.plants):,}", "Pieces of food on the ground now")
+    )
     return Census(now["count"].tolist(), facts, _notes(frame))
 
 
@@ -88,7 +90,7 @@ def _notes(frame: Frame) -> list[tuple[str, str]]:
         notes.append(
             (
                 "Software limit",
-                f"Births stop at {limit:,} animals. That is a setting, not a lack of food.",
+                f"Births stop at {limit:,} animals. The software sets that, not the habitat.",
             )
         )
     return notes

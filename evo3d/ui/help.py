@@ -12,7 +12,10 @@ from evo3d.ui.theme import BODY, GAP, LINE, PADDING, SMALL_STRONG, TITLE
 
 _COLUMN = 198
 _KEY_CAP = 52
-_MOUSE = "Click an animal to inspect it. Drag to move the camera, and scroll to zoom."
+_MOUSE = (
+    "Click an animal to inspect it, and double-click to follow it. "
+    "Drag to turn the camera, right-drag to pan, and scroll to zoom."
+)
 
 
 def help_button(canvas: Canvas, bench: Bench, box: Box) -> None:

@@ -1,16 +1,16 @@
 """Every key. One table drives the shortcuts, the list under `?` and the hints in tooltips."""
 
 import sys
-from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
 from imgui_bundle import imgui
-from imgui_bundle.imgui import Key
 
 from evo3d.lab.frame import MAX_PACE, PACES
 from evo3d.ui.bench import SKIP_SEASONS, Bench, Command
 from evo3d.ui.run_charts import TABS
+
+Key = imgui.Key
 
 # On a Mac, ImGui reports Cmd as Ctrl.
 _CTRL = "Cmd" if sys.platform == "darwin" else "Ctrl"
@@ -20,7 +20,7 @@ class Shortcut(NamedTuple):
     name: str
     keys: str  # as the user reads them
     does: str
-    chords: tuple[int, ...] = ()  # none for the camera's, which the app handles
+    chords: tuple[int, ...] = ()  # none for those that the app handles itself
     command: Command | None = None
     repeats: bool = False
 
@@ -30,7 +30,7 @@ def pace_label(pace: float) -> str:
 
 
 def _letter(name: str, letter: str, does: str, command: Command, repeats: bool = False) -> Shortcut:
-    return Shortcut(name, letter, does, (Key[letter.lower()].value,), command, repeats)
+    return Shortcut(name, letter, does, (getattr(Key, letter.lower()).value,), command, repeats)
 
 
 def _ctrl(name: str, shown: str, key: Key, does: str, command: Command) -> Shortcut:
@@ -38,7 +38,7 @@ def _ctrl(name: str, shown: str, key: Key, does: str, command: Command) -> Short
 
 
 def _pace(number: int, pace: float) -> Shortcut:
-    label, chord = pace_label(pace), Key[f"_{number}"].value
+    label, chord = pace_label(pace), getattr(Key, f"_{number}").value
     return Shortcut(
         f"pace:{label}",
         str(number),
@@ -61,19 +61,21 @@ SHORTCUTS: dict[str, tuple[Shortcut, ...]] = {
         _letter("skip", "S", f"Skip {SKIP_SEASONS} seasons", Bench.skip),
         _ctrl("restart", "R", Key.r, "Restart", Bench.restart),
         *(_pace(number, pace) for number, pace in enumerate(PACES, 1)),
-        _letter("experiment", "E", "Choose an experiment", lambda b: b.ask_for("experiment")),
+        _letter("experiment", "E", "Experiments", lambda b: b.ask_for("experiment")),
+        Shortcut("quit", f"{_CTRL} Q", "Quit"),
     ),
     "Look": (
         _letter("overview", "O", "Overview", lambda b: b.view.overview()),
         _letter("close-look", "C", "Close look", Bench.close_look),
-        _letter("next-animal", "A", "Select the next animal", Bench.select_next, repeats=True),
-        Shortcut("let-go", "Esc", "Back out, or deselect", (Key.escape.value,), Bench.let_go),
-        Shortcut("orbit", "Arrows", "Move the camera"),
+        _letter("next-animal", "A", "Next animal", Bench.select_next, repeats=True),
+        Shortcut("let-go", "Esc", "Back, or deselect", (Key.escape.value,), Bench.let_go),
+        Shortcut("orbit", "Arrows", "Turn the camera"),
+        Shortcut("pan", "Shift", "With arrows: pan"),
         Shortcut("zoom", "+  −", "Zoom in and out"),
         _letter("colours", "M", "Next colour mode", Bench.next_colour_mode),
         _letter("view", "V", "3D or 2D", _other_view),
         _letter("theme", "T", "Light or dark", lambda b: b.set_dark(not b.dark)),
-        _letter("reduced-motion", "Q", "Reduced motion", Bench.toggle_reduced_motion),
+        _letter("reduced-motion", "U", "Reduced motion", Bench.toggle_reduced_motion),
     ),
     "Panels": (
         _letter("settings", "L", "Settings", lambda b: b.folds.toggle("settings")),
@@ -86,12 +88,13 @@ SHORTCUTS: dict[str, tuple[Shortcut, ...]] = {
         _letter("tables", "D", "Charts or tables", Bench.toggle_tables),
         _letter("enlarge", "X", "Larger panels", Bench.enlarge),
         _letter("shrink", "Z", "Smaller panels", Bench.shrink),
+        Shortcut("full-screen", "F11", "Full screen"),
         Shortcut("help", "?  F1", "This list", _QUESTION_MARK, lambda b: b.ask_for("help")),
     ),
 }
 
 _NAMED = {shortcut.name: shortcut for group in SHORTCUTS.values() for shortcut in group}
-_BINDINGS: list[tuple[int, int, Callable[[Bench], object]]] = [
+_BINDINGS: list[tuple[int, int, Command]] = [
     (chord, imgui.InputFlags_.repeat.value if s.repeats else 0, s.command)
     for s in _NAMED.values()
     for chord in s.chords

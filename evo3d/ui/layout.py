@@ -19,8 +19,10 @@ _SCALE_STEPS = 20  # to a whole; each new scale costs new glyphs
 _ONE_ROW = 1000  # a narrower window has two rows in its top bar
 _SIDE = 232
 _WIDE_SIDE, _WIDE_WINDOW = 264, 1600
-_DOCK_HEIGHTS = (190, 280)
+_DOCK_HEIGHTS = (204, 280)
+_MOST_DOCK = 0.62  # of the height below the bar
 _NARROW_DOCK = 700  # rather than be narrower, the dock runs under the side panels
+_LEAST_SHARE = 0.45  # of the window, between the cards; more shows below the short ones
 _LEAST_STAGE = (360, 230)
 
 
@@ -45,7 +47,8 @@ def arrange(window: Box, shown: tuple[Panel, ...]) -> Layout:
     bar, below = window.cut_top(BAR_ROW if window.width >= _ONE_ROW else 2 * BAR_ROW - 12)
     side = _WIDE_SIDE if window.width >= _WIDE_WINDOW else _SIDE
     low, high = _DOCK_HEIGHTS
-    dock_height = min(max(round(window.height / 4), low), high) if "charts" in shown else TAB_ROW
+    tall = min(max(window.height / 4, low), high, below.height * _MOST_DOCK)
+    dock_height = round(tall) if "charts" in shown else TAB_ROW
     rest, settings, ecosystem, dock = below.inset(MARGIN), None, None, None
     sides = ("settings" in shown) + ("ecosystem" in shown)
     if "charts" in shown and rest.width - sides * (side + MARGIN) < _NARROW_DOCK:
@@ -60,7 +63,7 @@ def arrange(window: Box, shown: tuple[Panel, ...]) -> Layout:
 
 
 class Folds:
-    """A panel unfolds by itself while the habitat keeps half the window, and always when asked."""
+    """A panel unfolds by itself while the habitat keeps most of the window, or when asked."""
 
     def __init__(self) -> None:
         self._wanted: list[Panel] = ["ecosystem", "settings", "charts"]  # the first matters most
@@ -76,7 +79,7 @@ class Folds:
             if panel in self._asked:
                 fits = not layout.shown or (width >= _LEAST_STAGE[0] and height >= _LEAST_STAGE[1])
             else:
-                fits = width * height >= window.width * window.height / 2
+                fits = width * height >= _LEAST_SHARE * window.width * window.height
             layout = trial if fits else layout
         self._shown = layout.shown
         return layout

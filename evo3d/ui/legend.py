@@ -12,13 +12,13 @@ from evo3d.ui.canvas import Canvas
 from evo3d.ui.controls import button, dropdown, heading, rule
 from evo3d.ui.keys import hint
 from evo3d.ui.surfaces import card, menu
-from evo3d.ui.theme import CONTROL, GAP, LINE, PADDING, SMALL, STRONG, colour
+from evo3d.ui.theme import CONTROL, LINE, PADDING, RING_GROUND, SMALL, STRONG, colour
 
 HEIGHT = 50
 
 _INSET = 10
-_RAMP = 104
-_SWATCH = 20  # the width of the mark, with its gap
+_RAMP = 92
+_SWATCH = 16
 _MENU = 288
 
 
@@ -94,13 +94,16 @@ def _ramps(canvas: Canvas, box: Box, names: Legend) -> None:
 
 
 def _swatches(canvas: Canvas, box: Box, names: Legend) -> None:
+    ground = colour(RING_GROUND)
     for pair, width in zip(_pairs(names), _swatch_widths(canvas, names), strict=True):
         column, box = box.cut_left(width)
         for swatch, row in zip(pair, column.cut_top(column.height / 2), strict=False):
-            mark, words = row.cut_left(_SWATCH - GAP, 5)
-            canvas.disc(*mark.centre, 6, _packed(swatch.colour))
+            mark, words = row.cut_left(_SWATCH, 5)
             if swatch.ring:
-                canvas.disc(*mark.centre, 3.2, canvas.palette.card)
+                canvas.fill(mark.middle(_SWATCH), ground, 4)
+            canvas.disc(*mark.centre, 5.5, _packed(swatch.colour))
+            if swatch.ring:
+                canvas.disc(*mark.centre, 3.2, ground)
             canvas.text(words, swatch.label, SMALL)
 
 
@@ -110,13 +113,14 @@ def _pairs(names: Legend) -> list[tuple[Swatch, ...]]:
 
 def _swatch_widths(canvas: Canvas, names: Legend) -> list[float]:
     return [
-        max(canvas.width(swatch.label, SMALL) for swatch in pair) + _SWATCH + PADDING - 2
+        max(canvas.width(swatch.label, SMALL) for swatch in pair) + _SWATCH + PADDING + 2
         for pair in _pairs(names)
     ]
 
 
 def _ramp_width(canvas: Canvas, ramp: Ramp) -> float:
-    return max(_RAMP, canvas.width(ramp.label, SMALL))
+    ticks = max((canvas.width(tick, SMALL) + 4 for tick in ramp.ticks), default=0) * len(ramp.ticks)
+    return max(_RAMP, ticks, canvas.width(ramp.label, SMALL))
 
 
 @cache

@@ -29,6 +29,7 @@ _CAMERAS = (
 _NOTICE_WIDTH = 560
 _NOTICE_LENGTH = 280  # characters; the tooltip has the rest
 _PREPARING = Box(0, 0, 320, 156)
+_PATIENCE = "The very first start takes a little longer."
 _FACE, _HOP, _HOPS_A_SECOND = 40, 12, 1.3
 
 
@@ -61,19 +62,32 @@ class Notices:
 
 
 def preparing(canvas: Canvas, bench: Bench, room: Box) -> None:
-    box = room.middle(_PREPARING.height).inset(max(0, room.width - _PREPARING.width) / 2, 0)
-    kinds, seconds, muted = bench.world.kinds, imgui.get_time(), canvas.palette.muted
+    """Hopping faces over a few words; only the faces, beside one word, if `room` is short."""
+    tall, seconds, muted = room.height >= _PREPARING.height, imgui.get_time(), canvas.palette.muted
+    box = room.middle(_PREPARING.height if tall else _FACE + 2 * GAP)
+    box = box.inset(max(0, room.width - _PREPARING.width) / 2, 0)
+    if box.height > room.height:
+        return
+    row_width = 3 * _FACE + 2 * GAP
     with card(canvas, "card:preparing", box):
+        if not tall:
+            faces, words = box.inset(GAP).cut_left(row_width, GAP)
+            _hopping(canvas, bench, faces, _HOP / 2)
+            canvas.text(words, "Preparing", TITLE)
+            return
         stack = Stack(box.x + PADDING, box.y + PADDING + _HOP, box.width - 2 * PADDING)
-        faces = stack.row(_FACE, GAP + 2).inset((stack.width - 3 * _FACE - 2 * GAP) / 2, 0)
-        for index, face in enumerate(faces.columns(3, GAP)):
-            phase = math.tau * (_HOPS_A_SECOND * seconds - index / 6)
-            lift = 0 if bench.view.reduced_motion else _HOP * max(0, math.sin(phase))
-            badge(canvas, face._replace(y=face.y - lift), kinds[index % len(kinds)])
+        _hopping(canvas, bench, stack.row(_FACE, 10).inset((stack.width - row_width) / 2, 0), _HOP)
         canvas.text(stack.row(LINE, 2), f"Preparing {bench.world.title}", TITLE, align=CENTRE)
-        words = "The very first start takes a little longer."
-        canvas.text(stack.row(LINE), words, BODY, muted, CENTRE)
+        canvas.text(stack.row(LINE), _PATIENCE, BODY, muted, CENTRE)
         canvas.text(stack.row(LINE), f"{seconds:.0f} s", SMALL, muted, CENTRE)
+
+
+def _hopping(canvas: Canvas, bench: Bench, row: Box, height: float) -> None:
+    kinds = bench.world.kinds
+    for index, face in enumerate(row.columns(3, GAP)):
+        phase = math.tau * (_HOPS_A_SECOND * imgui.get_time() - index / 6)
+        lift = 0 if bench.view.reduced_motion else height * max(0, math.sin(phase))
+        badge(canvas, face._replace(y=face.y - lift), kinds[index % len(kinds)])
 
 
 def _notice(canvas: Canvas, stack: Stack, floor: float, name: str, text: str, alarm: bool) -> bool:

@@ -24,6 +24,8 @@ from evo3d.ui.theme import BODY, GAP, MARGIN
 from evo3d.ui.top_bar import top_bar
 
 _FLOATING = 38  # the height of the buttons along the top of the habitat
+_LEAST_NOTICE = 400  # the width at which notices go beside those buttons, not under them
+_SHORT_STAGE = 300  # a shorter habitat runs under the buttons and the legend
 
 
 class Panels:
@@ -60,11 +62,11 @@ class Panels:
         canvas.begin(theme.DARK if bench.dark else theme.LIGHT, scale or 1)
         if scale is None:
             return Rect(0, 0, size.x, size.y)
+
+        layout = bench.folds.layout(Box(0, 0, size.x / scale, size.y / scale))
         if bench.view.selected is not None and self._selected is None and not bench.view.close_look:
             bench.folds.reveal("ecosystem")
         self._selected = bench.view.selected
-
-        layout = bench.folds.layout(Box(0, 0, size.x / scale, size.y / scale))
         canvas.push_font(BODY)
         top_bar(canvas, bench, layout.bar)
         if layout.settings:
@@ -102,12 +104,17 @@ class Panels:
         if not layout.ecosystem:
             box, top = top.cut_right(_FLOATING, GAP)
             unfold_button(canvas, bench, box, "ecosystem")
+        choice, between = top.cut_right(overlays.CAMERAS_WIDTH, GAP)
         strip, above = room.cut_bottom(legend.HEIGHT, GAP)
+        if between.width >= _LEAST_NOTICE:
+            above = between._replace(height=above.bottom - top.y)
         end = self._notices.draw(canvas, bench, above)
         if frame:
-            overlays.cameras(canvas, bench, top.cut_right(overlays.CAMERAS_WIDTH)[0])
+            overlays.cameras(canvas, bench, choice)
             if end <= strip.y:
                 self._legend.draw(canvas, bench, strip, frame)
         elif not bench.status.error:
-            overlays.preparing(canvas, bench, room.cut_top(end - room.y)[1])
-        return layout.stage.cut_bottom(legend.HEIGHT + MARGIN)[1]
+            overlays.preparing(canvas, bench, room.cut_top(max(0, end - room.y))[1])
+        if layout.stage.height < _SHORT_STAGE:
+            return layout.stage
+        return layout.stage.cut_top(MARGIN + _FLOATING)[1].cut_bottom(MARGIN + legend.HEIGHT)[1]

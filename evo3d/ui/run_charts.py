@@ -38,15 +38,17 @@ def population(frame: Frame) -> list[Chart]:
 
 def trait_means(frame: Frame) -> list[Chart]:
     seasons, curve = _curve(frame)
-    charts = []
-    for column, trait in enumerate(frame.world.traits):
+    traits, charts = frame.world.traits, []
+    for column, trait in enumerate(traits):
         means = curve["mean"][:, :, column]
-        known = means[~np.isnan(means)]
+        # Like traits share a scale, so that drift in a neutral one can be compared with the rest.
+        alike = curve["mean"][:, :, [other.limits == trait.limits for other in traits]]
+        known = alike[~np.isnan(alike)]
         low, high = (known.min(), known.max()) if len(known) else trait.limits
         slack = max(0, _LEAST_TRAIT_SPAN * (trait.limits[1] - trait.limits[0]) - (high - low)) / 2
         chart = Chart(
             title=trait_label(trait),
-            unit="mean, no effect" if trait.neutral else "mean of the living",
+            unit="mean, neutral" if trait.neutral else "mean",
             x_label=_TIME,
             xs=seasons,
             series=_by_kind(frame.world, means.T),
@@ -96,7 +98,7 @@ def _turnover(frame: Frame) -> Chart:
         series.append(Series(death.name.capitalize(), paint, history[death.name][rows]))
     return Chart(
         title="Births and deaths",
-        unit="animals a season",
+        unit="animals",
         x_label="Season",
         xs=seasons.astype(float),
         series=tuple(series),

@@ -1,5 +1,6 @@
 """The left panel: the experiment's question, and a control for each setting of the world."""
 
+import re
 from functools import cache
 
 from imgui_bundle import icons_fontawesome_6 as icons
@@ -11,49 +12,59 @@ from evo3d.ui.canvas import Canvas
 from evo3d.ui.controls import Option, button, field, heading, rule, segmented, slider
 from evo3d.ui.folding import folding_heading
 from evo3d.ui.keys import hint
-from evo3d.ui.surfaces import tall_card
-from evo3d.ui.theme import BODY, CONTROL, GAP, LINE, SMALL, SMALL_STRONG, TITLE
+from evo3d.ui.surfaces import card, tall_card
+from evo3d.ui.theme import BODY, CONTROL, GAP, LINE, SMALL, SMALL_STRONG, STRONG
 from evo3d.ui.ticks import round_step
 
 _FIELD = 58
 _SLIDER = 20
 _SLIDER_STOPS = 200  # at most, so that dragging lands on round numbers
-_LONG_QUESTION = 110  # characters; a longer one is set smaller
+_MORE = (f"More  {icons.ICON_FA_ANGLE_DOWN}", f"Fewer  {icons.ICON_FA_ANGLE_UP}")
+_OFFER = CONTROL + 2 * GAP
+_LAST_SENTENCE = re.compile(r"(.*[.?!]\s)?(.*)", re.DOTALL)
 
 
 def settings_panel(canvas: Canvas, bench: Bench, room: Box) -> None:
-    settings, question = bench.world.settings, bench.status.setup.experiment.question
-    with tall_card(canvas, "card:settings", room) as stack:
+    settings, pending = bench.world.settings, bench.status.pending
+    others = [setting for setting in settings if not setting.prominent]
+    above = room.cut_bottom(_OFFER, GAP)[1] if pending else room
+    with tall_card(canvas, "card:settings", above) as stack:
         folding_heading(canvas, bench, stack, "settings", "Question")
-        canvas.paragraph(stack, question, TITLE if len(question) < _LONG_QUESTION else BODY, gap=4)
+        _question(canvas, stack, bench.status.setup.experiment.question)
         rule(canvas, stack)
-        heading(canvas, stack.row(LINE, 4), "Settings")
+        heading(canvas, stack.row(LINE, 2), "Settings")
         for setting in settings:
             if setting.prominent:
                 _control(canvas, bench, stack, setting)
-        others = [setting for setting in settings if not setting.prominent]
         for setting in others if bench.more else ():
             _control(canvas, bench, stack, setting)
         if others:
-            label = (
-                f"Fewer  {icons.ICON_FA_ANGLE_UP}"
-                if bench.more
-                else f"More  {icons.ICON_FA_ANGLE_DOWN}"
-            )
             tip = "Show or hide the other settings"
-            bench.more ^= button(canvas, "more", stack.row(LINE + 4), label, tip, "link")
-        if bench.status.pending:
-            _restart_offer(canvas, bench, stack)
-        stack.skip(-4)
+            bench.more ^= button(
+                canvas, "more", stack.row(LINE + 4), _MORE[bench.more], tip, "link"
+            )
+        stack.skip(-6)
+    if pending:  # on a card of its own, so that it never scrolls out of sight
+        top = canvas.controls["card:settings"].bottom + GAP
+        _restart_offer(canvas, bench, Box(room.x, top, room.width, _OFFER))
 
 
-def _restart_offer(canvas: Canvas, bench: Bench, stack: Stack) -> None:
+def _question(canvas: Canvas, stack: Stack, question: str) -> None:
+    """The last sentence asks; any before it set the scene."""
+    parts = _LAST_SENTENCE.match(question.strip())
+    scene, asking = parts.groups() if parts else (None, question)
+    if scene:
+        canvas.paragraph(stack, scene, BODY, canvas.palette.muted, 4)
+    canvas.paragraph(stack, asking, STRONG, gap=4)
+
+
+def _restart_offer(canvas: Canvas, bench: Bench, box: Box) -> None:
     waiting = len(bench.status.pending)
     label = f"{icons.ICON_FA_ROTATE_LEFT}  Restart with {waiting} change{'s' * (waiting > 1)}"
-    stack.skip(GAP)
     tip = hint("Start again, with the pending settings", "restart")
-    if button(canvas, "restart-pending", stack.row(CONTROL, 4), label, tip, "accent"):
-        bench.restart()
+    with card(canvas, "card:pending", box):
+        if button(canvas, "restart-pending", box.inset(GAP), label, tip, "accent"):
+            bench.restart()
 
 
 def _control(canvas: Canvas, bench: Bench, stack: Stack, setting: Setting) -> None:
@@ -83,13 +94,13 @@ def _control(canvas: Canvas, bench: Bench, stack: Stack, setting: Setting) -> No
     if fault:
         canvas.paragraph(stack, fault, SMALL, palette.alarm_text)
     if name in bench.status.pending:
-        now = show_value(bench.in_force(name))
-        canvas.paragraph(stack, f"Pending: {now} until you restart", SMALL, palette.accent_text)
-    stack.skip(GAP)
+        now = show_value(bench.in_force[name])
+        canvas.paragraph(stack, f"Pending. This run has {now}.", SMALL, palette.accent_text)
+    stack.skip(6)
 
 
 def _slide(canvas: Canvas, bench: Bench, box: Box, setting: Setting, value: Value) -> None:
-    chosen = {**bench.status.setup.settings, **bench.status.pending}
+    chosen = {**bench.in_force, **bench.status.pending}
     low, high = setting.slider_range(bench.world.area(chosen))
     span = high - low or 1
     share = slider(

@@ -18,6 +18,7 @@ _STILL = (
     | _Flag.no_nav.value
 )
 _CARD = _STILL | _Flag.no_focus_on_appearing.value
+_MENU_SHADOW = 5  # layers
 _REACH = 6  # from a button to its menu
 _NO_SCROLL = _Flag.no_scrollbar.value | _Flag.no_scroll_with_mouse.value
 
@@ -71,7 +72,7 @@ def menu(
         yield None
         return
     try:
-        _enter(canvas, name, box, rounding)
+        _enter(canvas, name, box, rounding, _MENU_SHADOW)
         with _stacked(canvas, name, box, padding) as stack:
             yield stack
         if (asked and was_open) or imgui.is_key_pressed(imgui.Key.escape):
@@ -105,12 +106,14 @@ def _prepare(canvas: Canvas, box: Box, rounding: float) -> float:
     return rounding
 
 
-def _enter(canvas: Canvas, name: str, box: Box, rounding: float) -> None:
+def _enter(canvas: Canvas, name: str, box: Box, rounding: float, shadow: int = 1) -> None:
     """Start drawing in the present window, with a hairline and a slight shadow around it."""
     canvas.draw = imgui.get_window_draw_list()
     canvas.controls[name] = box
     canvas.draw.push_clip_rect_full_screen()
-    if not canvas.software:
-        canvas.outline(box.inset(-1), canvas.palette.shadow, rounding and rounding + 1, 3)
-    canvas.outline(box, canvas.palette.rule, rounding)
+    for layer in range(0 if canvas.software else shadow):
+        reach = 2 + layer  # each layer is wider than the last, so together they fade outward
+        around = box.inset(-reach)
+        canvas.outline(around, canvas.palette.shadow, rounding and rounding + reach, 2 * reach - 1)
+    canvas.outline(box.inset(-1), canvas.palette.edge, rounding and rounding + 1)
     canvas.draw.pop_clip_rect()

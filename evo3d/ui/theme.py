@@ -21,6 +21,7 @@ CARD_ROUNDING = 12
 # In charts, on either theme. A kind's own colour comes from its world.
 BIRTH_COLOUR = "#3d8fe0"
 DEATH_COLOURS = ("#c2901e", "#b562cf", "#7d8794", "#1fa3a3")
+RING_GROUND = "#41513c"  # behind the legend's rings, which are too pale for a light card
 
 _ICONS = Path(imgui_bundle.__file__).parent / "assets/fonts/Font_Awesome_6_Free-Solid-900.otf"
 
@@ -57,6 +58,7 @@ class Palette:
     hover: int
     raised: int  # the chosen segment of a segmented control
     rule: int
+    edge: int  # around a card, over the habitat
     shadow: int
     text: int
     muted: int
@@ -78,7 +80,8 @@ LIGHT = Palette(
     hover=colour("#e9e3d9"),
     raised=colour("#ffffff"),
     rule=colour("#e4ded4"),
-    shadow=colour("#2a2f3a", 0.06),
+    edge=colour("#2a2f3a", 0.12),
+    shadow=colour("#2a2f3a", 0.035),
     text=colour("#26292f"),
     muted=colour("#61636a"),
     accent=colour("#f58a33"),
@@ -99,7 +102,8 @@ DARK = Palette(
     hover=colour("#363c48"),
     raised=colour("#414856"),
     rule=colour("#343a45"),
-    shadow=colour("#000000", 0.14),
+    edge=colour("#5a6272", 0.5),
+    shadow=colour("#000000", 0.09),
     text=colour("#eef0f3"),
     muted=colour("#a8afbb"),
     accent=colour("#f58a33"),
@@ -133,7 +137,7 @@ def load_fonts() -> tuple[imgui.ImFont, imgui.ImFont]:
         font = atlas.add_font_from_file_ttf(str(resource("assets", "fonts", weight)), BODY.size)
         icons = imgui.ImFontConfig()
         icons.merge_mode = True
-        atlas.add_font_from_file_ttf(str(_ICONS), 0.8 * BODY.size, icons)
+        atlas.add_font_from_file_ttf(str(_ICONS), 0.92 * BODY.size, icons)
         return font
 
     return face("Inter-Regular.otf"), face("Inter-SemiBold.otf")
@@ -174,7 +178,7 @@ def apply(palette: Palette, scale: float) -> None:
     plot, plot_part = implot.get_style(), implot.Col_
     plot.plot_padding, plot.label_padding = pair(4, 4), pair(6, 3)
     plot.plot_min_size = imgui.ImVec2(1, 1)
-    plot.plot_border_size = 0
+    plot.plot_border_size, plot.minor_alpha = 0, 1
     for piece, packed in {
         plot_part.frame_bg: 0,
         plot_part.plot_bg: 0,

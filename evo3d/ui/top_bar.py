@@ -12,7 +12,7 @@ from evo3d.ui.keys import hint, pace_label
 from evo3d.ui.layout import BAR_ROW
 from evo3d.ui.pickers import experiment_picker, seed_field, world_picker
 from evo3d.ui.surfaces import card
-from evo3d.ui.theme import CONTROL, GAP, MARGIN, STRONG
+from evo3d.ui.theme import CONTROL, GAP, MARGIN, STRONG, TITLE
 from evo3d.ui.view_menu import view_menu
 
 _ROOMY = 1240  # a narrower bar shortens its labels
@@ -62,15 +62,15 @@ def _time_controls(canvas: Canvas, bench: Bench, row: Box, roomy: bool) -> None:
 
     box, row = row.cut_left(CONTROL, 4)
     tip = hint("Restart with these settings and this seed", "restart")
-    if button(canvas, "restart", box, icons.ICON_FA_ROTATE_LEFT, tip, "bare"):
+    if button(canvas, "restart", box, icons.ICON_FA_ROTATE_LEFT, tip, "bare", TITLE):
         bench.restart()
     box, row = row.cut_left(_PLAY, 4)
     icon, tip = (icons.ICON_FA_PAUSE, "Pause") if status.playing else (icons.ICON_FA_PLAY, "Play")
-    if button(canvas, "play", box.middle(_PLAY), icon, hint(tip, "play"), "accent", rounding=_PLAY):
+    if button(canvas, "play", box.middle(_PLAY), icon, hint(tip, "play"), "accent", TITLE, _PLAY):
         bench.play_or_pause()
     box, row = row.cut_left(CONTROL, GAP)
     tip = hint(f"One step: {bench.world.step_seconds:g} seconds", "step")
-    if button(canvas, "step", box, icons.ICON_FA_FORWARD_STEP, tip, "bare"):
+    if button(canvas, "step", box, icons.ICON_FA_FORWARD_STEP, tip, "bare", TITLE):
         simulation.step()
 
     box, row = row.cut_left(paces, GAP)
