@@ -77,7 +77,7 @@ class Events:
                 self.window.toggle_full_screen()
             elif key == imgui.Key.q and keysym.mod & (sdl2.KMOD_CTRL | sdl2.KMOD_GUI):
                 # AltGr+Q types @ on some keyboards, and Windows reports AltGr as Ctrl with Alt.
-                self.quitting = not keysym.mod & sdl2.KMOD_ALT
+                self.quitting |= not keysym.mod & sdl2.KMOD_ALT
 
     def _window_event(self, what: int) -> None:
         match what:

@@ -36,10 +36,12 @@ class Loop:
         status, now = self.app.simulation.status, time.perf_counter()
         if touched or self._is_alive(status):
             self._stirred_at = now
+        # A glide that starts on waking must not count the time spent resting.
+        seconds = 1 / SOFTWARE_RATE if self._resting else now - self._drawn_at
         self._resting = now - self._stirred_at > SETTLING_SECONDS
         if self._resting and now - self._drawn_at < IDLE_REDRAW:
             return False
-        seconds, self._drawn_at, self._shown = now - self._drawn_at, now, status
+        self._drawn_at, self._shown = now, status
         if not self.app.frame(status, *self.window.measure(), seconds):
             self._resting = True  # minimised: the run goes on unseen
             return False

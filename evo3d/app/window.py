@@ -27,11 +27,11 @@ class Window(ABC):
     painter: Painter
     no_3d_reason: str | None = None
 
-    def __init__(self, size: tuple[int, int] | None) -> None:
+    def __init__(self) -> None:
         self.units_a_point = display.units_a_point()
         area = display.usable_area()
         screen = area.w / self.units_a_point, area.h / self.units_a_point
-        width, height = self._in_units(size or display.fitted_size(screen))
+        width, height = self._in_units(display.fitted_size(screen))
         self._create(width, height)
         # A little low, since the title bar goes above the position that is given.
         spare = max(area.w - width, 0), max(area.h - height, 0)
@@ -133,8 +133,8 @@ class GLWindow(Window):
 class SoftwareWindow(Window):
     painter: SoftwarePainter
 
-    def __init__(self, size: tuple[int, int] | None, no_3d_reason: str) -> None:
-        super().__init__(size)
+    def __init__(self, no_3d_reason: str) -> None:
+        super().__init__()
         self.no_3d_reason = no_3d_reason
 
     def _create(self, width: int, height: int) -> None:
@@ -157,17 +157,17 @@ class SoftwareWindow(Window):
         sdl2.SDL_Quit()
 
 
-def best_window(size: tuple[int, int] | None = None) -> Window:
-    """Open the best window that this computer can give. With no `size` it fits the screen."""
+def best_window() -> Window:
+    """Open the best window that this computer can give."""
     display.start_video()
     try:
-        return GLWindow(size)
+        return GLWindow()
     except Exception as failure:  # drivers fail in many ways, and glcontext raises bare Exception
         reason = no_3d_reason(failure)
     sdl2.SDL_Quit()  # which also closes a window that was half made
     display.start_video(software=True)
     try:
-        return SoftwareWindow(size, reason)
+        return SoftwareWindow(reason)
     except RuntimeError as failure:
         sdl2.SDL_Quit()
         raise display.NoDisplay(f"No window could be opened: {failure}") from failure

@@ -33,6 +33,7 @@ class Habitat2D:
         self._plant_specks, self._animal_specks = Specks(painter), Specks(painter)
         self._scenery: tuple[object, list[Batch]] = None, []  # kept while the camera is still
         self._drawn: tuple[Lens, Poses] | None = None
+        self._artworks: list[str] = []  # by kind, as last drawn
 
     def draw(
         self,
@@ -59,7 +60,7 @@ class Habitat2D:
         if self._drawn is None:
             return None
         lens, poses = self._drawn
-        return flat_animals.pick(lens, poses.animals, flat_animals.artworks(lens, poses), x, y)
+        return flat_animals.pick(lens, poses.animals, self._artworks, x, y)
 
     def locate(self, animal_id: int) -> tuple[float, float] | None:
         if self._drawn is None:
@@ -113,7 +114,7 @@ class Habitat2D:
             coats = animals["colour"][seen]
             yield from self._animal_specks.scatter(points[seen], max(radius * _SPECK, 1), coats)
             large = animals[:0]
-        models = flat_animals.artworks(lens, poses)
+        models = self._artworks = flat_animals.artworks(lens, poses, view.close_look)
         yield from flat_animals.bodies(lens, large, models, sprites)
         if row is not None:  # last, so that it is never lost in a crowd
             yield from flat_marks.selection_ring(lens, animals[row], sprites)

@@ -23,17 +23,19 @@ from evo3d.render.sprites_art import (
 )
 
 NEAR_MISS = 9.0  # points from an animal's centre that still count as a click on it
-FAR_SCALE = 620.0  # points to a field unit, below which a face is too small to make out
+# Points to a field unit below which the plainer artwork is used: otherwise, and in Close look.
+FAR_SCALE, CLOSE_FAR_SCALE = 900.0, 450.0
 _POUNCE_HEIGHT = 0.3  # radii
 _STANDING_HEIGHT = 0.075  # radii; how far its shadow falls
 _NEARER = 0.5  # how much larger it looks for each radius that it rises
 _MASK_PIXELS, _MASK_SLACK = 64, 5
 
 
-def artworks(lens: Lens, poses: Poses) -> list[str]:
+def artworks(lens: Lens, poses: Poses, close_look: bool) -> list[str]:
     """What each kind is drawn with, at this distance."""
     models = [kind.model for kind in poses.frame.world.kinds]
-    return [art(model).far or model for model in models] if lens.scale < FAR_SCALE else models
+    far = lens.scale < (CLOSE_FAR_SCALE if close_look else FAR_SCALE)
+    return [art(model).far or model for model in models] if far else models
 
 
 def frames_of(animals: np.ndarray) -> np.ndarray:
