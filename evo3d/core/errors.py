@@ -1,5 +1,6 @@
 """The one error that bad input raises."""
 
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 from numbers import Integral
@@ -42,4 +43,5 @@ def quoted(given: object) -> str:
 
 
 def _plain(name: str) -> str:
+    name = unicodedata.normalize("NFKC", name)
     return "-".join(name.casefold().replace("_", " ").replace("-", " ").split())

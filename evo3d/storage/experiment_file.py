@@ -16,6 +16,8 @@ from evo3d.storage.atomic import reading, replacing
 SUFFIX = ".toml"
 MOST_BYTES = 100_000
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what Notepad and TextEdit write
+# Word processors put in no-break spaces, which nobody can see and TOML refuses.
+_OUTSIDE_TEXT = re.compile(r"""^[^"']*=[^"']*|\s+$""")
 
 Text = Annotated[str, msgspec.Meta(max_length=5_000)]
 
@@ -46,7 +48,10 @@ class TypedFile:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._lines = _text_of(path).splitlines()
+        lines = re.split(r"\r\n|\r|\n", _text_of(path))
+        self._lines = [
+            _OUTSIDE_TEXT.sub(lambda m: re.sub(r"\s", " ", m[0]), line) for line in lines
+        ]
         named: dict[str, Any] = {}
         for key, value in self._parse().items():
             with self.blaming(key):

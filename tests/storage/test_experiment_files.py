@@ -33,7 +33,7 @@ def opened(tmp_path, data, name="mon essai.toml"):
         codecs.BOM_UTF8 + CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.encode("utf-16"),
         CLEAN.encode("cp1252"),
-        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", "\r").replace("= ", "=\u00a0"),
         CLEAN.replace("0.5", '"0,5"').replace("meadow", "Meadow").replace("renewal", "RENEWAL"),
         CLEAN.replace("[change]", "[Change]").replace("title", "Title").rstrip(),
     ],
