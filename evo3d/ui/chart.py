@@ -29,6 +29,7 @@ class Chart:
     bar_width: float | None = None  # the series are stacked bars; otherwise they are lines
     shaded: bool = False
     newest_first: bool = False  # in the table
+    when_empty: str = "Nothing is recorded yet."
 
     def row(self, index: int) -> list[str]:
         values = (series.values[index] for series in self.series)

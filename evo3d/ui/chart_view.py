@@ -1,5 +1,6 @@
 """Draws any Chart: as a plot, or as the table of the same numbers."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from evo3d.ui.badges import marker
 from evo3d.ui.box import Box
 from evo3d.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
 from evo3d.ui.chart import Chart
-from evo3d.ui.theme import GAP, SMALL, SMALL_STRONG, STRONG, colour, faded, vector
+from evo3d.ui.theme import BODY, GAP, SMALL, SMALL_STRONG, STRONG, colour, faded, vector
 from evo3d.ui.ticks import ticks
 
 _PLOT = implot.Flags_.canvas_only.value | implot.Flags_.no_inputs.value
@@ -34,7 +35,11 @@ def chart_view(
     unit = top.cut_left(title.width, 6)[1]
     if canvas.width(chart.unit, SMALL) <= unit.width:
         canvas.text(unit, chart.unit, SMALL, canvas.palette.muted)
-    (_table if as_table else _plot)(canvas, name, body, chart)
+    if len(chart.xs):
+        (_table if as_table else _plot)(canvas, name, body, chart)
+    else:
+        canvas.fill(body, canvas.palette.well)
+        canvas.text(body, chart.when_empty, BODY, canvas.palette.muted, CENTRE)
 
 
 def key_width(canvas: Canvas, chart: Chart) -> float:
@@ -62,16 +67,15 @@ def _plot(canvas: Canvas, name: str, box: Box, chart: Chart) -> None:
         implot.setup_axes_limits(x.low, x.high, y.low, y.high, imgui.Cond_.always.value)
         implot.setup_axis_ticks(implot.ImAxis_.x1.value, *ticks(x, int(box.width / across)))
         implot.setup_axis_ticks(implot.ImAxis_.y1.value, *ticks(y, int(box.height / up)))
-        if len(chart.xs):
-            _marks(chart, canvas.scale)
-            row = _row_under_mouse(canvas, name, box, chart)
-            at = -1 if row is None else row
-            if not chart.bar_width:
-                ends = [implot.plot_to_pixels(chart.xs[at], h) for h in chart.heights[:, at]]
+        _marks(chart, canvas.scale)
+        row = _row_under_mouse(canvas, box, chart)
+        at = -1 if row is None else row
+        if not chart.bar_width:
+            ends = [implot.plot_to_pixels(chart.xs[at], h) for h in chart.heights[:, at]]
         implot.end_plot()
     imgui.pop_font()
     for index, end in enumerate(ends):
-        if end.y == end.y:  # not NaN
+        if not math.isnan(end.y):
             paint = colour(chart.series[index].colour)
             marker(canvas, end.x / canvas.scale, end.y / canvas.scale, index, paint)
     canvas.controls[f"chart:{name}"] = box
@@ -101,7 +105,7 @@ def _style(packed: int, weight: float = 0) -> dict[str, Any]:
     return {}
 
 
-def _row_under_mouse(canvas: Canvas, name: str, box: Box, chart: Chart) -> int | None:
+def _row_under_mouse(canvas: Canvas, box: Box, chart: Chart) -> int | None:
     """The row nearest to the mouse, with its numbers shown beside it."""
     if not (imgui.is_mouse_hovering_rect(*canvas.corners(box)) and imgui.is_window_hovered()):
         return None
@@ -124,7 +128,7 @@ def _table(canvas: Canvas, name: str, box: Box, chart: Chart) -> None:
             style, ink = (SMALL_STRONG, palette.muted) if strong else (SMALL, palette.text)
             canvas.text(part, cell, style, ink, RIGHT if column else LEFT)
 
-    last = chart.row(count - 1) if count else labels
+    last = chart.row(count - 1)
     needs = [
         max(canvas.width(a, SMALL_STRONG), canvas.width(b, SMALL)) + 4
         for a, b in zip(labels, last, strict=True)

@@ -1,5 +1,7 @@
 """The selected animal, living or dead."""
 
+import math
+
 import numpy as np
 from imgui_bundle import icons_fontawesome_6 as icons
 
@@ -12,7 +14,7 @@ from evo3d.ui.canvas import RIGHT, Canvas
 from evo3d.ui.controls import button, fact, heading, meter, note
 from evo3d.ui.keys import hint
 from evo3d.ui.run_charts import trait_label
-from evo3d.ui.theme import BODY, CONTROL, GAP, LINE, SMALL, STRONG, TITLE, colour
+from evo3d.ui.theme import BODY, CONTROL, DEAD_COAT, GAP, LINE, SMALL, STRONG, TITLE, colour
 
 _PORTRAIT = 44
 _ROW = 20
@@ -89,7 +91,7 @@ def _portrait(
     kind = world.kinds[life["kind"]]
     face, words = box.cut_left(_PORTRAIT, 10)
     canvas.disc(*face.centre, _PORTRAIT / 2, palette.well)
-    badge(canvas, face.inset(6), kind, "#9a9ca3" if animal is None else None)
+    badge(canvas, face.inset(6), kind, DEAD_COAT if animal is None else None)
     title, state = words.inset(0, 2).cut_top(LINE)
     canvas.text(title, f"{kind.name.capitalize()} #{life['id']}", TITLE)
     if animal is None:
@@ -111,7 +113,7 @@ def _traits(canvas: Canvas, stack: Stack, frame: Frame, life: np.void) -> None:
     means = frame.chronicle.now["mean"][life["kind"]].tolist()
     for trait, value, mean in zip(frame.world.traits, life["traits"].tolist(), means, strict=True):
         low, high = trait.limits
-        row, known = stack.row(_ROW), mean == mean  # NaN once the kind is lost
+        row, known = stack.row(_ROW), not math.isnan(mean)  # a lost kind has no mean
         against = f" The mean of living {kind.plural} is {mean:.2f}." if known else ""
         tip = f"{trait.help}\n\nThe bar runs from {low:g} to {high:g}.{against}"
         canvas.touch(f"trait:{trait.name}", row, tip)

@@ -21,7 +21,7 @@ _SIDE = 232
 _WIDE_SIDE, _WIDE_WINDOW = 264, 1600
 _DOCK_HEIGHTS = (204, 280)
 _MOST_DOCK = 0.62  # of the height below the bar
-_NARROW_DOCK = 700  # rather than be narrower, the dock runs under the side panels
+_NARROW_DOCK = 640  # rather than be narrower, the dock runs under the side panels
 _LEAST_SHARE = 0.45  # of the window, between the cards; more shows below the short ones
 _LEAST_STAGE = (360, 230)
 
@@ -80,7 +80,10 @@ class Folds:
                 fits = not layout.shown or (width >= _LEAST_STAGE[0] and height >= _LEAST_STAGE[1])
             else:
                 fits = width * height >= _LEAST_SHARE * window.width * window.height
-            layout = trial if fits else layout
+            if fits:
+                layout = trial
+            elif panel not in self._asked:
+                break  # a lesser panel does not take the place of a greater
         self._shown = layout.shown
         return layout
 

@@ -12,7 +12,7 @@ from evo3d.ui.canvas import Canvas
 from evo3d.ui.controls import button, dropdown, heading, rule
 from evo3d.ui.keys import hint
 from evo3d.ui.surfaces import card, menu
-from evo3d.ui.theme import CONTROL, LINE, PADDING, RING_GROUND, SMALL, STRONG, colour
+from evo3d.ui.theme import CONTROL, LINE, PADDING, RING_GROUND, SMALL, SOLID_GROUND, STRONG, colour
 
 HEIGHT = 50
 
@@ -94,13 +94,12 @@ def _ramps(canvas: Canvas, box: Box, names: Legend) -> None:
 
 
 def _swatches(canvas: Canvas, box: Box, names: Legend) -> None:
-    ground = colour(RING_GROUND)
     for pair, width in zip(_pairs(names), _swatch_widths(canvas, names), strict=True):
         column, box = box.cut_left(width)
         for swatch, row in zip(pair, column.cut_top(column.height / 2), strict=False):
             mark, words = row.cut_left(_SWATCH, 5)
-            if swatch.ring:
-                canvas.fill(mark.middle(_SWATCH), ground, 4)
+            ground = colour(RING_GROUND if swatch.ring else SOLID_GROUND)
+            canvas.fill(mark.middle(_SWATCH), ground, 4)
             canvas.disc(*mark.centre, 5.5, _packed(swatch.colour))
             if swatch.ring:
                 canvas.disc(*mark.centre, 3.2, ground)

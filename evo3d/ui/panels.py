@@ -25,7 +25,7 @@ from evo3d.ui.top_bar import top_bar
 
 _FLOATING = 38  # the height of the buttons along the top of the habitat
 _LEAST_NOTICE = 400  # the width at which notices go beside those buttons, not under them
-_SHORT_STAGE = 300  # a shorter habitat runs under the buttons and the legend
+_CLEAR_OF_BUTTONS, _CLEAR_OF_LEGEND = 420, 140  # a shorter habitat runs under them
 
 
 class Panels:
@@ -115,6 +115,9 @@ class Panels:
                 self._legend.draw(canvas, bench, strip, frame)
         elif not bench.status.error:
             overlays.preparing(canvas, bench, room.cut_top(max(0, end - room.y))[1])
-        if layout.stage.height < _SHORT_STAGE:
-            return layout.stage
-        return layout.stage.cut_top(MARGIN + _FLOATING)[1].cut_bottom(MARGIN + legend.HEIGHT)[1]
+        free = layout.stage
+        if free.height >= _CLEAR_OF_BUTTONS:
+            free = free.cut_top(MARGIN + _FLOATING)[1]
+        if free.height >= _CLEAR_OF_LEGEND:
+            free = free.cut_bottom(MARGIN + legend.HEIGHT)[1]
+        return free

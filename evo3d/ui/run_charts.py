@@ -105,6 +105,7 @@ def _turnover(frame: Frame) -> Chart:
         x_axis=_time_axis(frame),
         y_axis=covering(0, max(each.values.max(initial=0) for each in series), whole=True),
         name_row=lambda row: f"{seasons[row]:,}{' (partial)' if partial[row] else ''}",
+        when_empty="Counted when the first season ends.",
         newest_first=True,
     )
 

@@ -18,7 +18,7 @@ _STILL = (
     | _Flag.no_nav.value
 )
 _CARD = _STILL | _Flag.no_focus_on_appearing.value
-_MENU_SHADOW = 5  # layers
+_MENU_SHADOW = 3  # layers
 _REACH = 6  # from a button to its menu
 _NO_SCROLL = _Flag.no_scrollbar.value | _Flag.no_scroll_with_mouse.value
 

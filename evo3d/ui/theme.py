@@ -21,7 +21,9 @@ CARD_ROUNDING = 12
 # In charts, on either theme. A kind's own colour comes from its world.
 BIRTH_COLOUR = "#3d8fe0"
 DEATH_COLOURS = ("#c2901e", "#b562cf", "#7d8794", "#1fa3a3")
-RING_GROUND = "#41513c"  # behind the legend's rings, which are too pale for a light card
+DEAD_COAT = "#9a9ca3"  # in the inspector
+# Behind the legend's marks, since rings are pale and plants are dark.
+RING_GROUND, SOLID_GROUND = "#41513c", "#dcebcb"
 
 _ICONS = Path(imgui_bundle.__file__).parent / "assets/fonts/Font_Awesome_6_Free-Solid-900.otf"
 

@@ -109,3 +109,12 @@ def test_a_narrow_dock_pages_through_its_charts(drive):
     ui.click("next-page")
     second = {name for name in ui.widgets if name.startswith("table:")}
     assert len(first | second) == len(ui.frame.world.traits) and not first & second
+
+
+def test_looking_does_not_change_the_run(ui):
+    for tab in TABS:
+        ui.click("skip", f"tab:{tab.name}", "tables", "close-look", "more")
+    unwatched = evo3d.start("meadow", experiment="open-range")
+    unwatched.step(ui.frame.step)
+    assert ui.frame.step == 3000
+    assert ui.frame.scene.lives.tobytes() == unwatched.frame().scene.lives.tobytes()
