@@ -30,7 +30,7 @@ class Player:
 
     def seconds_to_wait(self) -> float | None:
         """Until `advance` has something to do; None for as long as no command comes."""
-        if self.status.glide is None or not (self.status.playing or self.status.goal):
+        if self.status.glide is None or (not self.status.playing and self.status.goal is None):
             return None
         return max(0.0, self._due - self._clock())
 
