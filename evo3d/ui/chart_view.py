@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from imgui_bundle import imgui, implot
 
+from evo3d.lab.charts.chart import Chart
+from evo3d.lab.charts.ticks import ticks
 from evo3d.ui.badges import marker
 from evo3d.ui.box import Box
 from evo3d.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
-from evo3d.ui.chart import Chart
 from evo3d.ui.theme import BODY, GAP, SMALL, SMALL_STRONG, STRONG, colour, faded, vector
-from evo3d.ui.ticks import ticks
 
 _PLOT = implot.Flags_.canvas_only.value | implot.Flags_.no_inputs.value
 _Y_AXIS = implot.AxisFlags_.no_tick_marks.value | implot.AxisFlags_.no_highlight.value

@@ -6,6 +6,7 @@ import numpy as np
 from imgui_bundle import icons_fontawesome_6 as icons
 
 from evo3d.core.lives import ALIVE, NOBODY
+from evo3d.lab.charts.run import trait_label
 from evo3d.lab.frame import Frame
 from evo3d.ui.badges import badge
 from evo3d.ui.bench import Bench
@@ -13,7 +14,6 @@ from evo3d.ui.box import Box, Stack
 from evo3d.ui.canvas import RIGHT, Canvas
 from evo3d.ui.controls import button, fact, heading, meter, note
 from evo3d.ui.keys import hint
-from evo3d.ui.run_charts import trait_label
 from evo3d.ui.theme import BODY, CONTROL, DEAD_COAT, GAP, LINE, SMALL, STRONG, TITLE, colour
 
 _PORTRAIT = 44

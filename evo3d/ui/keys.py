@@ -8,7 +8,7 @@ from imgui_bundle import imgui
 
 from evo3d.lab.frame import MAX_PACE, PACES
 from evo3d.ui.bench import SKIP_SEASONS, Bench, Command
-from evo3d.ui.run_charts import TABS
+from evo3d.ui.tabs import TABS
 
 Key = imgui.Key
 

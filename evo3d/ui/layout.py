@@ -12,6 +12,8 @@ Panel = Literal["settings", "ecosystem", "charts"]
 SCALES = (1.0, 1.25, 1.5, 1.75, 2.0, 2.25, 2.5)
 BAR_ROW = 48
 TAB_ROW = 40
+TIMELINE = 34
+FOLDED_DOCK = TAB_ROW + TIMELINE
 
 _SMALLEST = (640, 360)  # the least window that the panels are laid out in
 _LEAST_SCALE = 0.5
@@ -19,7 +21,7 @@ _SCALE_STEPS = 20  # to a whole; each new scale costs new glyphs
 _ONE_ROW = 1000  # a narrower window has two rows in its top bar
 _SIDE = 232
 _WIDE_SIDE, _WIDE_WINDOW = 264, 1600
-_DOCK_HEIGHTS = (204, 280)
+_DOCK_HEIGHTS = (230, 306)
 _MOST_DOCK = 0.62  # of the height below the bar
 _NARROW_DOCK = 640  # rather than be narrower, the dock runs under the side panels
 _LEAST_SHARE = 0.45  # of the window, between the cards; more shows below the short ones
@@ -38,17 +40,19 @@ class Layout:
     bar: Box
     settings: Box | None
     ecosystem: Box | None
-    dock: Box  # only its row of tabs while the charts are folded
+    dock: Box  # only its tabs and the timeline while the charts are folded
     stage: Box  # what is left for the habitat
     shown: tuple[Panel, ...]
 
 
-def arrange(window: Box, shown: tuple[Panel, ...]) -> Layout:
+def arrange(window: Box, shown: tuple[Panel, ...], page_height: float = 0) -> Layout:
+    """`page_height` is what the dock's open tab asks for."""
     bar, below = window.cut_top(BAR_ROW if window.width >= _ONE_ROW else 2 * BAR_ROW - 12)
     side = _WIDE_SIDE if window.width >= _WIDE_WINDOW else _SIDE
     low, high = _DOCK_HEIGHTS
-    tall = min(max(window.height / 4, low), high, below.height * _MOST_DOCK)
-    dock_height = round(tall) if "charts" in shown else TAB_ROW
+    tall = max(min(max(window.height / 4, low), high), page_height + FOLDED_DOCK)
+    tall = min(tall, below.height * _MOST_DOCK)
+    dock_height = round(tall) if "charts" in shown else FOLDED_DOCK
     rest, settings, ecosystem, dock = below.inset(MARGIN), None, None, None
     sides = ("settings" in shown) + ("ecosystem" in shown)
     if "charts" in shown and rest.width - sides * (side + MARGIN) < _NARROW_DOCK:
@@ -71,7 +75,7 @@ class Folds:
         self._hidden = False
         self._shown: tuple[Panel, ...] = ()
 
-    def layout(self, window: Box) -> Layout:
+    def layout(self, window: Box, page_height: float = 0) -> Layout:
         layout = arrange(window, ())
         for panel in [] if self._hidden else self._wanted:
             trial = arrange(window, (*layout.shown, panel))
@@ -85,7 +89,8 @@ class Folds:
             elif panel not in self._asked:
                 break  # a lesser panel does not take the place of a greater
         self._shown = layout.shown
-        return layout
+        # A tall page takes its room from the habitat, so that changing tabs folds nothing.
+        return arrange(window, layout.shown, page_height)
 
     def is_open(self, panel: Panel) -> bool:
         return panel in self._shown

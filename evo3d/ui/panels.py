@@ -20,6 +20,7 @@ from evo3d.ui.layout import Layout, fitting_scale
 from evo3d.ui.memo import Memo
 from evo3d.ui.settings_panel import settings_panel
 from evo3d.ui.surfaces import tall_card
+from evo3d.ui.tabs import TABS
 from evo3d.ui.theme import BODY, GAP, MARGIN
 from evo3d.ui.top_bar import top_bar
 
@@ -63,7 +64,8 @@ class Panels:
         if scale is None:
             return Rect(0, 0, size.x, size.y)
 
-        layout = bench.folds.layout(Box(0, 0, size.x / scale, size.y / scale))
+        window = Box(0, 0, size.x / scale, size.y / scale)
+        layout = bench.folds.layout(window, TABS[bench.tab].height)
         if bench.view.selected is not None and self._selected is None and not bench.view.close_look:
             bench.folds.reveal("ecosystem")
         self._selected = bench.view.selected

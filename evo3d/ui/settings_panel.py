@@ -6,6 +6,7 @@ from functools import cache
 from imgui_bundle import icons_fontawesome_6 as icons
 
 from evo3d.core.settings import Setting, Value, show_value
+from evo3d.lab.charts.ticks import round_step
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box, Stack
 from evo3d.ui.canvas import Canvas
@@ -14,7 +15,6 @@ from evo3d.ui.folding import folding_heading
 from evo3d.ui.keys import hint
 from evo3d.ui.surfaces import card, tall_card
 from evo3d.ui.theme import BODY, CONTROL, GAP, LINE, SMALL, SMALL_STRONG, STRONG
-from evo3d.ui.ticks import round_step
 
 _FIELD = 58
 _SLIDER = 20

@@ -18,9 +18,6 @@ LINE = 22  # the height of a row of text
 ROUNDING = 7  # of a control
 CARD_ROUNDING = 12
 
-# In charts, on either theme. A kind's own colour comes from its world.
-BIRTH_COLOUR = "#3d8fe0"
-DEATH_COLOURS = ("#c2901e", "#b562cf", "#7d8794", "#1fa3a3")
 DEAD_COAT = "#9a9ca3"  # in the inspector
 # Behind the legend's marks, since rings are pale and plants are dark.
 RING_GROUND, SOLID_GROUND = "#41513c", "#dcebcb"

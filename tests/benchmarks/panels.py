@@ -3,7 +3,7 @@
 import statistics
 import time
 
-from evo3d.ui.run_charts import TABS
+from evo3d.ui.tabs import TABS
 from tests.ui.driver import Driver
 
 FRAMES = 180

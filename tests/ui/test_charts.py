@@ -4,8 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import evo3d
-from evo3d.ui.run_charts import TABS, population, trait_histograms, trait_means
-from evo3d.ui.ticks import covering, ticks
+from evo3d.lab.charts.run import population, trait_histograms, trait_means
+from evo3d.lab.charts.ticks import covering, ticks
+from evo3d.ui.tabs import TABS
+
+CHARTS = {"population": population, "traits": trait_means, "variation": trait_histograms}
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +33,7 @@ def test_tick_labels_say_where_they_are(low, span, most):
 
 
 def test_every_chart_has_a_title_a_unit_and_room_for_its_data(frame):
-    for chart in (chart for tab in TABS for chart in tab.charts(frame)):
+    for chart in (chart for charts in CHARTS.values() for chart in charts(frame)):
         assert chart.title and chart.unit and chart.x_label
         assert chart.x_axis.low <= chart.xs.min() and chart.xs.max() <= chart.x_axis.high
         assert chart.y_axis.low <= chart.heights.min() and chart.heights.max() <= chart.y_axis.high
@@ -69,23 +72,23 @@ def test_a_long_record_is_thinned_but_keeps_both_ends():
 @pytest.mark.parametrize("again", [["restart"], ["experiment", "experiment:scarcity"]])
 def test_charts_hold_one_timeline_after_starting_again(ui, again):
     ui.run(6)
-    assert ui.panels.dock.charts[0].xs[-1] == 6
+    assert ui.panels.dock.pages["population"].charts[0].xs[-1] == 6
     ui.click(*again)
-    assert ui.panels.dock.charts[0].xs.tolist() == [0]
+    assert ui.panels.dock.pages["population"].charts[0].xs.tolist() == [0]
     ui.run(2)
-    times = ui.panels.dock.charts[0].xs
+    times = ui.panels.dock.pages["population"].charts[0].xs
     assert times[-1] == 2 and (np.diff(times) > 0).all()
 
 
 def test_every_chart_shows_its_numbers_as_a_table(ui):
     ui.run(3)
     ui.click("tables")
-    for tab in TABS:
-        ui.click(f"tab:{tab.name}")
-        for index, chart in enumerate(ui.panels.dock.charts):
+    for tab in CHARTS:
+        ui.click(f"tab:{tab}")
+        for index, chart in enumerate(ui.panels.dock.pages[tab].charts):
             top, bottom = (-1, 0) if chart.newest_first else (0, -1)
             assert "|".join(chart.row(top % len(chart.xs))) in "|".join(ui.words)
-            ui.scroll(f"table:{tab.name}:{index}", 100)
+            ui.scroll(f"table:{tab}:{index}", 100)
             assert "|".join(chart.row(bottom % len(chart.xs))) in "|".join(ui.words)
 
 
@@ -113,8 +116,8 @@ def test_a_narrow_dock_pages_through_its_charts(drive):
 
 def test_looking_does_not_change_the_run(ui):
     for tab in TABS:
-        ui.click("skip", f"tab:{tab.name}", "tables", "close-look", "more")
+        ui.click("skip", f"tab:{tab.name}", *["tables"] * tab.tables, "close-look", "more")
     unwatched = evo3d.start("meadow", experiment="open-range")
     unwatched.step(ui.frame.step)
-    assert ui.frame.step == 3000
+    assert ui.frame.step == 1000 * len(TABS)
     assert ui.frame.scene.lives.tobytes() == unwatched.frame().scene.lives.tobytes()

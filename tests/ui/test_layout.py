@@ -5,7 +5,7 @@ import pytest
 
 from evo3d.render.view import Rect
 from evo3d.ui import theme
-from evo3d.ui.run_charts import TABS
+from evo3d.ui.tabs import TABS
 from tests.ui.driver import Key
 
 SIZES = [(1024, 640), (1280, 720), (1366, 768), (1920, 1080), (1080, 1920), (3840, 2160)]

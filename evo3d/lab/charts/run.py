@@ -1,16 +1,14 @@
-"""The charts of a run, and the dock's tabs that hold them."""
+"""The charts of a run."""
 
 import math
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Iterable
 
 import numpy as np
 
 from evo3d.core.world import Trait, World
+from evo3d.lab.charts.chart import BIRTH_COLOUR, DEATH_COLOURS, Chart, Series
+from evo3d.lab.charts.ticks import Axis, covering, round_step
 from evo3d.lab.frame import Frame
-from evo3d.ui.chart import Chart, Series
-from evo3d.ui.theme import BIRTH_COLOUR, DEATH_COLOURS
-from evo3d.ui.ticks import Axis, covering, round_step
 
 _MOST_POINTS = 600  # on a line; a longer record is thinned evenly in time
 _LEAST_TRAIT_SPAN = 0.1  # of its limits, so that a small wobble looks small
@@ -67,25 +65,6 @@ def trait_histograms(frame: Frame) -> list[Chart]:
 
 def trait_label(trait: Trait) -> str:
     return trait.name.replace("_", " ").capitalize()
-
-
-class Tab(NamedTuple):
-    name: str
-    label: str
-    tip: str
-    charts: Callable[[Frame], list[Chart]]
-
-
-TABS = (
-    Tab("population", "Population", "How many are alive, and how many came and went", population),
-    Tab(
-        "traits",
-        "Traits",
-        "Each trait’s mean over time. A mean moves as animals are born and die; no animal changes",
-        trait_means,
-    ),
-    Tab("variation", "Variation", "How each trait is spread among the living", trait_histograms),
-)
 
 
 def _turnover(frame: Frame) -> Chart:

@@ -1,4 +1,4 @@
-"""A chart as plain data. `chart_view` draws one, or its numbers as a table."""
+"""A chart as plain data: what to plot, and the same numbers as the rows of a table."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,7 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from evo3d.ui.ticks import Axis
+from evo3d.lab.charts.ticks import Axis
+
+# On either theme. A kind's own colour comes from its world.
+BIRTH_COLOUR = "#3d8fe0"
+DEATH_COLOURS = ("#c2901e", "#b562cf", "#7d8794", "#1fa3a3")
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,46 @@
+"""A page of the dock that is only charts, side by side."""
+
+from collections.abc import Callable
+
+from imgui_bundle import icons_fontawesome_6 as icons
+
+from evo3d.lab.charts.chart import Chart
+from evo3d.lab.frame import Frame
+from evo3d.ui.bench import Bench
+from evo3d.ui.box import Box
+from evo3d.ui.canvas import Canvas
+from evo3d.ui.chart_view import chart_key, chart_view, key_width
+from evo3d.ui.controls import button
+from evo3d.ui.memo import Memo
+from evo3d.ui.theme import GAP, PADDING, SMALL
+
+_LEAST_CHART = 140  # wide; narrower charts go on pages
+_LEAST_TABLE = 230
+_LEAST_KEYED = 340  # for a chart that names its own series
+
+
+class ChartPage:
+    def __init__(self, name: str, charts: Callable[[Frame], list[Chart]]) -> None:
+        self.charts: list[Chart] = []  # as last drawn
+        self._name, self._memo, self._page = name, Memo(charts), 0
+
+    def draw(self, canvas: Canvas, bench: Bench, body: Box, spare: Box) -> None:
+        assert bench.status.frame
+        charts = self.charts = self._memo(bench.status.frame, bench.status)
+        shared_key = len({tuple(series.label for series in c.series) for c in charts}) == 1
+        least = _LEAST_TABLE if bench.tables else _LEAST_CHART if shared_key else _LEAST_KEYED
+        pages = -(-len(charts) // max(1, int((body.width + PADDING) / (least + PADDING))))
+        across, page = -(-len(charts) // pages), self._page % pages
+        if pages > 1:
+            box, spare = spare.cut_right(56, 4)
+            label = f"{page + 1}/{pages}  {icons.ICON_FA_ANGLE_RIGHT}"
+            if button(canvas, "next-page", box, label, "The other charts of this tab", "link"):
+                self._page = page + 1
+        if shared_key and not bench.tables:
+            if key_width(canvas, charts[0]) + GAP > spare.width:
+                spare, body = body.cut_top(SMALL.size, 2)
+            chart_key(canvas, spare.cut_right(GAP)[1], charts[0])
+        boxes = body.columns(across, PADDING)
+        for index, box in zip(range(page * across, len(charts)), boxes, strict=False):
+            name = f"{self._name}:{index}"
+            chart_view(canvas, name, box, charts[index], bench.tables, not shared_key)

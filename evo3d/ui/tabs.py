@@ -1,0 +1,53 @@
+"""The dock's tabs, in order."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, Protocol
+
+from imgui_bundle import icons_fontawesome_6 as icons
+
+from evo3d.lab.charts.run import population, trait_histograms, trait_means
+from evo3d.ui.bench import Bench
+from evo3d.ui.box import Box
+from evo3d.ui.canvas import Canvas
+from evo3d.ui.chart_page import ChartPage
+
+
+class Page(Protocol):
+    def draw(self, canvas: Canvas, bench: Bench, body: Box, spare: Box) -> None:
+        """Called only while there is a frame. `spare` is what the tabs leave of their row."""
+
+
+class Tab(NamedTuple):
+    name: str
+    label: str
+    icon: str  # stands for the label in a narrow dock
+    tip: str
+    page: Callable[[], Page]  # each window makes its own
+    height: float = 0  # of the body, if it wants more than usual; a short window gives less
+    tables: bool = True  # whether it has charts to show as tables
+
+
+TABS = (
+    Tab(
+        "population",
+        "Population",
+        icons.ICON_FA_CHART_AREA,
+        "How many are alive, and how many came and went",
+        partial(ChartPage, "population", population),
+    ),
+    Tab(
+        "traits",
+        "Traits",
+        icons.ICON_FA_CHART_LINE,
+        "Each trait’s mean over time. A mean moves as animals are born and die; no animal changes",
+        partial(ChartPage, "traits", trait_means),
+    ),
+    Tab(
+        "variation",
+        "Variation",
+        icons.ICON_FA_CHART_COLUMN,
+        "How each trait is spread among the living",
+        partial(ChartPage, "variation", trait_histograms),
+    ),
+)
