@@ -32,12 +32,14 @@ class Trait:
     help: str
     limits: tuple[float, float]
     neutral: bool = False  # inherited like the others, but with no effect
+    most: str = ""  # the word for the animal with most of it, as in "fastest"
 
 
 @dataclass(frozen=True)
 class Death:
     name: str  # a past participle, as in `run.totals["starved"]`
     phrase: str  # completes "It ...", as in "was hunted"
+    event: str  # completes "the next ...", as in "hunt"
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,12 @@ class Course:
         replay.keyframes, replay._number = self.keyframes, self._number
         return replay
 
+    def nearest_before(self, step: int) -> Self:
+        """This run itself if stepping it is the quickest way to `step`; otherwise a replay."""
+        keyframe = self.keyframes.before(step)
+        on_the_way = (keyframe.step if keyframe else 0) <= self.steps <= step
+        return self if on_the_way else self.replay(step)
+
     def branch(self, step: int) -> Self:
         """An independent run, as this one was at `step`, with the changes made up to then."""
         source = self

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from evo3d.core.errors import InputError
 from evo3d.lab.baseline import Baseline
+from evo3d.lab.bookmarks import Bookmark
 from evo3d.lab.notebook import Pages
 from evo3d.lab.replicates import Study, plan_study
 from evo3d.lab.setups import is_experiment, set_up
 from evo3d.lab.simulation import Simulation
 from evo3d.storage.autosaves import Autosave, Autosaver, list_autosaves
-from evo3d.storage.notebook_file import Notes
 
 if TYPE_CHECKING:
     from evo3d.lab.run import Run
@@ -42,14 +42,19 @@ class _Job(NamedTuple):
 
 class Desk:
     def __init__(
-        self, simulation: Simulation, pages: Pages | None = None, path: Path | None = None
+        self,
+        simulation: Simulation,
+        pages: Pages | None = None,
+        path: Path | None = None,
+        autosaves: bool = True,
     ) -> None:
         self.simulation = simulation
+        self.autosaves = autosaves  # off for pictures, which must leave nothing behind
         self.pages = pages or Pages()
         self.path = path  # where Save writes
         self.study: Study | None = None  # replicates in progress
         self.message: Message | None = None  # the latest result, until someone clears it
-        self._saved_notes = self.pages.copy().notes
+        self._saved_writing = self.pages.writing
         self._worker = ThreadPoolExecutor(1, "desk")
         self._jobs: list[_Job] = []
         self._autosaver = Autosaver()
@@ -59,7 +64,7 @@ class Desk:
     @property
     def unsaved_notes(self) -> bool:
         """Ask before anything that would replace the notes: `open`, `resume`, `clear_notes`."""
-        return self.pages.notes not in (self._saved_notes, Notes())
+        return self.pages.writing not in (self._saved_writing, Pages().writing)
 
     @property
     def doing(self) -> str | None:
@@ -117,6 +122,20 @@ class Desk:
 
         self._start("Replaying the baseline", lambda: _run_class().of_baseline(baseline), swap)
 
+    def go_to(self, bookmark: Bookmark) -> None:
+        """Pause at a bookmark's moment. One from another course takes the present run's place."""
+        latest = self.simulation.status.latest
+        if latest and bookmark.is_on_course_of(latest):
+            self.simulation.go_to(bookmark.step)
+            return
+
+        def replay() -> "Run":
+            run = _run_class()(bookmark.setup, bookmark.changes)
+            run.step(bookmark.step)
+            return run
+
+        self._start("Going there", replay, lambda run: self.simulation.open(run, playing=False))
+
     def repeat(self, seeds: int, seasons: int, against_pinned: bool = True) -> None:
         """Start replicates. With no pinned baseline, they use the experiment's own."""
         if frame := self.simulation.status.latest:
@@ -137,11 +156,11 @@ class Desk:
 
     def save(self, path: Path, then: Callable[[], object] | None = None) -> None:
         """`then` is called once the file is safely written."""
-        pages, notes = self.pages, self.pages.copy().notes
+        pages, writing = self.pages, self.pages.writing
 
         def saved(_: object) -> None:
             if pages is self.pages:
-                self.path, self._saved_notes = path, notes
+                self.path, self._saved_writing = path, writing
             self.message = Message(f"Saved {path.name}.")
             if then:
                 then()
@@ -187,18 +206,18 @@ class Desk:
             run, problem = result
             self._adopt(run, None)
             if autosave.has_unsaved_notes:
-                self._saved_notes = Notes()
+                self._saved_writing = Pages().writing
             self.message = Message(problem or "Resumed where you left off.", bool(problem))
 
         self._start("Opening", load, resumed)
 
     def autosave(self) -> None:
         frame, pages = self.simulation.status.latest, self.pages.copy()
-        if frame is None:
+        if frame is None or not self.autosaves:
             return
         unsaved, saver = self.unsaved_notes, self._autosaver
         kept = id(pages.baseline), id(pages.comparison)
-        state = frame.run_number, frame.step, frame.changes, pages.notes, unsaved, kept
+        state = frame.run_number, frame.step, frame.changes, pages.writing, unsaved, kept
 
         def saved(_: object) -> None:
             self._autosaved = state
@@ -216,7 +235,7 @@ class Desk:
         self._set_aside()
         self.cancel_repeat()
         self.pages, self.path = run.pages.copy(), path
-        self._saved_notes = run.pages.copy().notes
+        self._saved_writing = run.pages.writing
         self.simulation.open(run, playing=False)
         self.message = Message(f"Opened {path.name}.") if path else None
 

@@ -75,6 +75,7 @@ class Status:
     # While the past is on show: where the run itself has got to. `pending` then holds the
     # changes that a branch would begin with.
     present: Frame | None = None
+    twin: Glide | None = None  # another run that plays in step, to be shown beside this one
 
     @property
     def frame(self) -> Frame | None:

@@ -14,6 +14,7 @@ from evo3d.core.snapshot import Snapshot, check_snapshot
 from evo3d.core.version import __version__
 from evo3d.core.world import State, World
 from evo3d.lab.baseline import Baseline
+from evo3d.lab.bookmarks import Bookmark
 from evo3d.lab.comparison import Arm, Comparison
 from evo3d.lab.experiments import Experiment
 from evo3d.lab.setups import Setup, set_up
@@ -34,6 +35,12 @@ class Pages:
     notes: Notes = field(default_factory=Notes)
     baseline: Baseline | None = None
     comparison: Comparison | None = None
+    bookmarks: tuple[Bookmark, ...] = ()
+
+    @property
+    def writing(self) -> tuple[Notes, tuple[Bookmark, ...]]:
+        """What the user wrote, and so could not get back by running again."""
+        return msgspec.structs.replace(self.notes), self.bookmarks
 
     def copy(self) -> "Pages":
         return replace(self, notes=msgspec.structs.replace(self.notes))
@@ -50,6 +57,10 @@ def write_run(path: Path, run: "Course", pages: Pages) -> None:
     snapshot, baseline, comparison = run.snapshot(), pages.baseline, pages.comparison
     stored = _stored(run.setup, run.changes, run.steps)
     document = file.Document(file.FORMAT, file.VERSION, __version__, stored, pages.notes)
+    document.bookmarks = tuple(
+        file.StoredBookmark(_stored(mark.setup, mark.changes, mark.step), mark.caption, mark.sight)
+        for mark in pages.bookmarks
+    )
     folders = {"state": snapshot.state, "record": snapshot.record}
     if baseline:
         document.baseline = _stored(baseline.setup, baseline.changes, baseline.step)
@@ -84,9 +95,10 @@ def read_run(path: Path, kind: type[AnyCourse]) -> tuple[AnyCourse, Pages]:
         require(all(book.closes for book in run.ledgers.values()), "its ledgers do not close")
         baseline = _baseline(document.baseline, arrays) if document.baseline else None
         comparison = _comparison(document.comparison, arrays) if document.comparison else None
+        bookmarks = tuple(map(_bookmark, document.bookmarks))
     except InputError as error:
         raise file.damaged(path, error) from error
-    return run, Pages(document.notes, baseline, comparison)
+    return run, Pages(document.notes, baseline, comparison, bookmarks)
 
 
 def _stored(setup: Setup, changes: tuple[Change, ...] = (), step: int = 0) -> StoredRun:
@@ -140,6 +152,12 @@ def _baseline(stored: StoredRun, arrays: State) -> Baseline:
     require(len(seasons) > stored.step // world.steps_per_season, "its baseline has gaps")
     curve = _table(arrays, "baseline/curve", sample_dtype(world))
     return Baseline(setup, _changes(world, stored), stored.step, seasons, curve)
+
+
+def _bookmark(stored: file.StoredBookmark) -> Bookmark:
+    setup = _setup(stored.run)
+    changes = _changes(setup.world, stored.run)
+    return Bookmark(setup, changes, stored.run.step, stored.caption, stored.sight)
 
 
 def _comparison(stored: StoredComparison, arrays: State) -> Comparison:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from evo3d.core.settings import Settings
+from evo3d.lab.baseline import Baseline
+from evo3d.lab.foresight import Cue, foresee
 from evo3d.lab.frame import MAX_PACE, Glide, Status
 from evo3d.lab.setups import Setup, set_up
 
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
 
 BURST_SECONDS = 1 / 30  # the longest that a command waits, unless a single step takes longer
 SETTLE_SECONDS = 0.1  # how long the picture takes to come to rest
+_FORESIGHT_SECONDS = 0.15  # the longest that looking ahead holds up the run
 _QUICK_PAST = 10**7  # animal-steps: a loaded past up to this long is given keyframes at once
 
 
@@ -26,6 +29,7 @@ class Player:
         self.status = Status(setup, playing=playing)
         self._clock = clock
         self._due = 0.0
+        self._twin: Run | None = None
         self._wants_to_play = playing  # outlasts an extinction, an error or a look at the past
 
     def seconds_to_wait(self) -> float | None:
@@ -91,6 +95,12 @@ class Player:
             self._due = self._clock()
             self._update(goal=(self.status.goal or self.shown.steps) + steps)
 
+    def go_to(self, step: int) -> None:
+        """Pause at any step, past or to come."""
+        self.seek(step)
+        if self._can_step() and step > self.run.steps:
+            self._update(goal=step)
+
     def set_pace(self, pace: float) -> None:
         if pace > self.status.pace:
             self._hurry_glide()
@@ -113,11 +123,7 @@ class Player:
         if self.status.glide is None:
             return
         step = min(max(step, 0), self.run.steps)
-        keyframe = self.run.keyframes.before(step)
-        if step == self.run.steps:
-            self.shown = self.run
-        elif not (keyframe.step if keyframe else 0) <= self.shown.steps <= step:
-            self.shown = self.run.replay(step)
+        self.shown = self.run if step == self.run.steps else self.shown.nearest_before(step)
         self._burst(step - self.shown.steps)
         self._due = self._clock()
         self._show(0.0, 0.0, jump=True, playing=False, goal=step)
@@ -135,6 +141,24 @@ class Player:
             self._adopt(self.shown.branch(self.shown.steps), playing=True)
             self.change(pending)
 
+    def pair_with(self, baseline: Baseline | None) -> None:
+        """Play a baseline in step with whatever is on show, even beyond where it was pinned."""
+        from evo3d.lab.run import Run
+
+        self._twin = Run(baseline.setup, baseline.changes) if baseline else None
+        self._update(twin=self._twin_glide(0.0, 0.0, jump=True))
+
+    def cue(self, event: str, lead: int, horizon: int, hurry: bool) -> Cue | None:
+        """Look ahead for an event and, if asked to, hurry to just before it and play."""
+        if not self._can_step():
+            return None
+        deadline = self._clock() + _FORESIGHT_SECONDS
+        cue = foresee(self.shown, event, lead, horizon, lambda: self._clock() > deadline)
+        if cue and hurry:
+            self.play()
+            self._update(pace=min(self.status.pace, 1.0), goal=cue.step - lead)
+        return cue
+
     def say(self, error: str | None) -> None:
         self._update(error=error)
 
@@ -149,6 +173,15 @@ class Player:
         self._wants_to_play = self._wants_to_play if playing is None else playing
         playing = self._wants_to_play and not frame.extinct
         self.status = Status(run.setup, Glide(frame, frame), playing, self.status.pace)
+        self._update(twin=self._twin_glide(0.0, 0.0, jump=True))
+
+    def _twin_glide(self, begins: float, ends: float, jump: bool) -> Glide | None:
+        if self._twin is None or self.status.glide is None:
+            return None
+        self._twin = self._twin.nearest_before(self.shown.steps)
+        self._twin.step(self.shown.steps - self._twin.steps)
+        frame, before = self._twin.frame(), self.status.twin
+        return Glide(frame if jump or before is None else before.later, frame, begins, ends)
 
     def _can_step(self) -> bool:
         return self.status.glide is not None and not self.shown.extinct
@@ -192,6 +225,7 @@ class Player:
         self.status = replace(
             status,
             glide=Glide(frame if jump else status.frame or frame, frame, begins, ends),
+            twin=self._twin_glide(begins, ends, jump),
             playing=status.playing and not frame.extinct,
             goal=None if frame.extinct or frame.step == status.goal else status.goal,
             present=status.latest if in_past else None,
@@ -205,7 +239,8 @@ class Player:
         if glide is not None and glide.ends > ends:
             begins = ends - SETTLE_SECONDS / (1 - glide.progress(now))
             self._due = ends
-            self._update(glide=replace(glide, begins=begins, ends=ends))
+            twin = self.status.twin and replace(self.status.twin, begins=begins, ends=ends)
+            self._update(glide=replace(glide, begins=begins, ends=ends), twin=twin)
 
     def _update(self, **changes: Any) -> None:
         self.status = replace(self.status, **changes)

@@ -6,10 +6,12 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from evo3d.core.errors import InputError, require
 from evo3d.core.seeds import seed_text
+from evo3d.lab.baseline import Baseline
+from evo3d.lab.foresight import Cue
 from evo3d.lab.frame import Status
 from evo3d.lab.player import Player
 from evo3d.lab.setups import Setup
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
     from evo3d.lab.run import Run
 
 log = logging.getLogger("evo3d")
+
+Answer = TypeVar("Answer")
 
 _CLOSING_SECONDS = 1.0  # a compile cannot be interrupted, and quitting should not wait for one
 
@@ -82,17 +86,23 @@ class Simulation:
 
     def copy_of_run(self) -> "Future[Run]":
         """An independent copy of the present, for another thread to save or study."""
-        copy: Future[Run] = Future()
 
-        def make() -> None:
-            try:
-                require(self.status.frame, "There is no run yet.")
-                copy.set_result(self._player.run.branch(self._player.run.steps))
-            except Exception as error:
-                copy.set_exception(error)
+        def copy() -> "Run":
+            require(self.status.frame, "There is no run yet.")
+            return self._player.run.branch(self._player.run.steps)
 
-        self._commands.put(make)
-        return copy
+        return self._ask(copy)
+
+    def go_to(self, step: int) -> None:
+        """Pause at any step, past or to come."""
+        self._commands.put(lambda: self._player.go_to(step))
+
+    def pair_with(self, baseline: Baseline | None) -> None:
+        """Fill `status.twin` with a baseline that plays in step. None ends it."""
+        self._commands.put(lambda: self._player.pair_with(baseline))
+
+    def cue(self, event: str, lead: int, horizon: int, hurry: bool) -> Future[Cue | None]:
+        return self._ask(lambda: self._player.cue(event, lead, horizon, hurry))
 
     def dismiss_error(self) -> None:
         self._commands.put(lambda: self._player.say(None))
@@ -108,6 +118,18 @@ class Simulation:
     def close(self) -> None:
         self._commands.put(None)
         self._thread.join(_CLOSING_SECONDS)
+
+    def _ask(self, question: Callable[[], Answer]) -> Future[Answer]:
+        answer: Future[Answer] = Future()
+
+        def reply() -> None:
+            try:
+                answer.set_result(question())
+            except Exception as error:
+                answer.set_exception(error)
+
+        self._commands.put(reply)
+        return answer
 
     def _serve(self) -> None:
         while (work := self._next_work()) is not None:

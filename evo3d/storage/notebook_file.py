@@ -5,7 +5,7 @@ import math
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 import numpy as np
@@ -19,6 +19,7 @@ FORMAT, VERSION = "evo3d notebook", 1
 MOST_BYTES = 2**30  # unpacked; a million animals take about a third of this
 MOST_DOCUMENT_BYTES = 32 * 2**20
 MOST_ARRAYS = 200
+MOST_BOOKMARKS = 500
 LONGEST_NOTE = 100_000  # characters
 _DOCUMENT = "notebook.json"
 _PACKED_BELOW = 4 * 2**20  # larger arrays are mostly noise, and slow to pack
@@ -66,6 +67,22 @@ class StoredComparison(msgspec.Struct):
     skipped_changes: bool
 
 
+class Sight(msgspec.Struct, frozen=True):
+    """How the habitat was being looked at."""
+
+    view: Literal["3d", "2d"] = "3d"
+    viewpoint: dict[str, float] = {}  # the camera, in the habitat's own terms
+    selected: Step | None = None
+    close_look: bool = False
+    colour_mode: Text = "age"
+
+
+class StoredBookmark(msgspec.Struct):
+    run: StoredRun
+    caption: Text
+    sight: Sight
+
+
 class Header(msgspec.Struct):
     format: str
     version: int
@@ -77,6 +94,7 @@ class Document(Header):
     notes: Notes
     baseline: StoredRun | None = None
     comparison: StoredComparison | None = None
+    bookmarks: Annotated[tuple[StoredBookmark, ...], msgspec.Meta(max_length=MOST_BOOKMARKS)] = ()
 
 
 def write_notebook(path: Path, document: Document, arrays: Mapping[str, np.ndarray]) -> None:

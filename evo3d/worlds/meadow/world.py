@@ -30,15 +30,16 @@ class Meadow(World):
         Kind("predator", "predators", "fox", "#e8603c", ("#ff8a65", "#d8372b", "#8e2352")),
     )
     traits = (
-        Trait("speed", "How fast it moves. Speed costs a lot of energy.", _TRAIT_LIMITS),
+        Trait("speed", "How fast it moves. Speed costs a lot of energy.", _TRAIT_LIMITS,
+              most="fastest"),
         Trait("size", "How much it can store and how far it reaches. Size costs energy.",
-              _TRAIT_LIMITS),
+              _TRAIT_LIMITS, most="largest"),
         Trait("sensing", "How far it notices food or prey. Sensing costs a little energy.",
-              _TRAIT_LIMITS),
+              _TRAIT_LIMITS, most="keenest"),
         Trait("marker", "Inherited like the others but does nothing, so it shows chance alone.",
               _TRAIT_LIMITS, neutral=True),
     )  # fmt: skip
-    deaths = (Death("starved", "starved"), Death("hunted", "was hunted"))
+    deaths = (Death("starved", "starved", "starvation"), Death("hunted", "was hunted", "hunt"))
     activities = (
         Activity("Just arrived", "stand"),
         Activity("Wandering", "travel"),
