@@ -7,8 +7,8 @@ import moderngl
 
 from evo3d.app.controls import Controls
 from evo3d.app.interface import Interface
+from evo3d.lab.desk import Desk
 from evo3d.lab.frame import Status
-from evo3d.lab.simulation import Simulation
 from evo3d.render.context import is_software
 from evo3d.render.flat import Habitat2D
 from evo3d.render.following import follow
@@ -33,17 +33,17 @@ def no_3d_reason(failure: BaseException) -> str:
 
 
 class App:
-    """The same in a window and off screen. It owns the simulation, but not the painter."""
+    """The same in a window and off screen. It owns the desk and simulation, but not the painter."""
 
     def __init__(
         self,
-        simulation: Simulation,
+        desk: Desk,
         preferences: Preferences,
         painter: Painter,
         no_3d_reason: str | None = None,
         quality: str | None = None,
     ) -> None:
-        self.simulation = simulation
+        self.desk, self.simulation = desk, desk.simulation
         self.preferences = preferences
         self.painter = painter
         self.view = View(
@@ -53,7 +53,7 @@ class App:
         )
         self.interface = Interface(painter)
         software = not isinstance(painter, GLPainter)
-        self.panels = Panels(simulation, self.view, preferences, no_3d_reason, software)
+        self.panels = Panels(desk, self.view, preferences, no_3d_reason, software)
         self.shows_panels = True
         self.controls = Controls(self.view)
         self.habitats: dict[str, Habitat] = {}  # by mode, each made when it is first shown
@@ -79,6 +79,7 @@ class App:
         self, status: Status, window: tuple[float, float], pixel_ratio: float, seconds: float
     ) -> bool:
         """Draw, `seconds` after the last frame. False if the window has no room for anything."""
+        self.desk.tick(time.perf_counter())
         if min(in_pixels(window, pixel_ratio)) < 1:
             return False
         view = self.view
@@ -96,6 +97,7 @@ class App:
         return True
 
     def close(self) -> None:
+        self.desk.close()
         self.simulation.close()
         for habitat in self.habitats.values():
             habitat.release()

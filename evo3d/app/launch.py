@@ -9,6 +9,7 @@ from evo3d.app.app import App
 from evo3d.app.display import NoDisplay, display_driver
 from evo3d.app.loop import Loop
 from evo3d.app.window import best_window
+from evo3d.lab.desk import Desk
 from evo3d.lab.setups import Setup
 from evo3d.lab.simulation import Simulation
 from evo3d.storage.preferences import load_preferences, save_preferences
@@ -40,7 +41,7 @@ def _opened(setup: Setup, view: Literal["3d", "2d"] | None = None) -> Iterator[L
         afterwards.callback(window.close)
         preferences = load_preferences()
         afterwards.callback(save_preferences, preferences)
-        app = App(Simulation(setup), preferences, window.painter, window.no_3d_reason)
+        app = App(Desk(Simulation(setup)), preferences, window.painter, window.no_3d_reason)
         afterwards.callback(app.close)
         if view:
             app.view.mode = view

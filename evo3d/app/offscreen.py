@@ -6,6 +6,7 @@ import moderngl
 from PIL import Image
 
 from evo3d.app.app import App
+from evo3d.lab.desk import Desk
 from evo3d.lab.setups import Setup
 from evo3d.lab.simulation import Simulation
 from evo3d.render.context import headless_context
@@ -19,7 +20,7 @@ GL_NOT_ASKED_FOR = "OpenGL is turned off, so this is the 2D view."
 
 
 class Offscreen:
-    """Neither loads nor saves preferences. Send it input through `io`, ImGui's own.
+    """Keeps no preferences or autosaves. Send it input through `io`, ImGui's own.
 
     `gl` may be a context to draw with. `size` is in points, and may later be made smaller.
     """
@@ -42,7 +43,8 @@ class Offscreen:
         self.simulation = Simulation(setup, playing=playing)
         self.preferences = preferences or Preferences()
         reason = None if ctx else GL_NOT_ASKED_FOR
-        self.app = App(self.simulation, self.preferences, self.painter, reason)
+        self.desk = Desk(self.simulation, autosaves=False)
+        self.app = App(self.desk, self.preferences, self.painter, reason)
         self.view, self.panels, self.io = self.app.view, self.app.panels, self.app.interface.io
 
     def frame(self, seconds: float = FRAME_SECONDS) -> None:

@@ -7,7 +7,7 @@ from typing import Literal
 from PIL import Image
 
 from evo3d.app.app import App, no_3d_reason
-from evo3d.lab.frame import Glide, Status
+from evo3d.lab.desk import Desk
 from evo3d.lab.run import Run
 from evo3d.lab.simulation import Simulation
 from evo3d.render.context import headless_context
@@ -21,21 +21,6 @@ log = logging.getLogger("evo3d")
 LAID_OUT_FOR = (1280, 720)  # points; a larger picture is sharper, not roomier
 LONG_ENOUGH = 60.0  # seconds for any glide of the camera to end
 PANEL_FRAMES = 3  # panels measure their text in one frame, and fit it in the next
-
-
-class _Stopped(Simulation):
-    """Shows the panels one moment of a run that has no thread. Nobody can send it commands."""
-
-    def __init__(self, run: Run) -> None:
-        frame = run.frame()
-        self._status = Status(frame.setup, Glide(frame, frame), playing=False)
-
-    @property
-    def status(self) -> Status:
-        return self._status
-
-    def close(self) -> None:
-        pass
 
 
 def picture(
@@ -53,9 +38,11 @@ def picture(
     with ExitStack() as afterwards:
         painter = _best_painter(size, afterwards, warn=view == "3d")
         afterwards.callback(painter.release)
-        simulation = _Stopped(run)
-        app = App(simulation, Preferences(theme=theme, view=view), painter, quality="high")
+        simulation = Simulation(run.branch(run.steps), playing=False)
+        desk = Desk(simulation, run.pages.copy(), autosaves=False)
+        app = App(desk, Preferences(theme=theme, view=view), painter, quality="high")
         afterwards.callback(app.close)
+        simulation.wait()
         app.view.close_look = camera == "close"
         app.shows_panels = panels
         for _ in range(PANEL_FRAMES if panels else 1):

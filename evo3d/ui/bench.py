@@ -1,6 +1,6 @@
 """What the panels share: the things that they control, and each command that they can give."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 import numpy as np
@@ -8,24 +8,27 @@ import numpy as np
 from evo3d.core.errors import InputError
 from evo3d.core.settings import Setting, Settings, Value
 from evo3d.core.world import World
+from evo3d.lab.desk import Desk
 from evo3d.lab.frame import Status
 from evo3d.lab.setups import Setup
-from evo3d.lab.simulation import Simulation
 from evo3d.render.colours import colour_modes
 from evo3d.render.view import View
 from evo3d.storage.preferences import Preferences
 from evo3d.ui.layout import SCALES, Folds
+from evo3d.ui.requests import Choice, Question
 
 SKIP_SEASONS = 5
 
 
 class Bench:
     def __init__(
-        self, simulation: Simulation, view: View, preferences: Preferences, no_3d_reason: str | None
+        self, desk: Desk, view: View, preferences: Preferences, no_3d_reason: str | None
     ) -> None:
-        self.simulation, self.view, self.preferences = simulation, view, preferences
+        self.desk, self.simulation = desk, desk.simulation
+        self.view, self.preferences = view, preferences
         self.no_3d_reason = no_3d_reason
-        self.status: Status = simulation.status
+        self.status: Status = self.simulation.status
+        self.dialog: Question | None = None
         self.folds = Folds()
         self.tab = 0  # of the dock
         self.tables = False  # whether charts are shown as their numbers
@@ -142,6 +145,10 @@ class Bench:
     def toggle_tables(self) -> None:
         self.tables = not self.tables
         self.show_tab(self.tab)
+
+    def ask(self, title: str, text: str, choices: Sequence[Choice]) -> None:
+        """Put a question, with a button for each choice and one for Cancel."""
+        self.dialog = Question(title, text, choices)
 
     def ask_for(self, menu: str) -> None:
         self.menu_request = menu

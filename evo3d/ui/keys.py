@@ -112,7 +112,7 @@ def hint(tip: str, name: str) -> str:
 
 def obey_keys(bench: Bench) -> None:
     bench.menu_request = None
-    if imgui.get_io().want_text_input:
+    if imgui.get_io().want_text_input or bench.dialog:
         return
     if imgui.is_key_pressed(Key.escape) and imgui.is_popup_open("", _ANY_MENU):
         return  # it only closes the menu

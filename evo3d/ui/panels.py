@@ -2,8 +2,8 @@
 
 from imgui_bundle import imgui
 
+from evo3d.lab.desk import Desk
 from evo3d.lab.frame import Status
-from evo3d.lab.simulation import Simulation
 from evo3d.render.view import Rect, View
 from evo3d.storage.preferences import Preferences
 from evo3d.ui import legend, overlays, theme
@@ -11,6 +11,7 @@ from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box
 from evo3d.ui.canvas import Canvas
 from evo3d.ui.controls import rule
+from evo3d.ui.dialogs import dialogs
 from evo3d.ui.dock import Dock
 from evo3d.ui.ecosystem import census, ecosystem
 from evo3d.ui.folding import folding_heading, unfold_button
@@ -34,13 +35,13 @@ class Panels:
 
     def __init__(
         self,
-        simulation: Simulation,
+        desk: Desk,
         view: View,
         preferences: Preferences,
         no_3d_reason: str | None = None,
         software: bool = False,
     ) -> None:
-        self.bench = Bench(simulation, view, preferences, no_3d_reason)
+        self.bench = Bench(desk, view, preferences, no_3d_reason)
         self.canvas = Canvas(software)
         self.dock = Dock()
         self._census = Memo(census)
@@ -77,6 +78,7 @@ class Panels:
             self._right_panel(layout.ecosystem)
         self.dock.draw(canvas, bench, layout.dock)
         free = self._over_habitat(layout)
+        dialogs(canvas, bench)
         imgui.pop_font()
         return canvas.rect(free)
 

@@ -18,6 +18,8 @@ _STILL = (
     | _Flag.no_nav.value
 )
 _CARD = _STILL | _Flag.no_focus_on_appearing.value
+_DIALOG = "card:dialog"
+_DIALOG_PADDING = 20
 _MENU_SHADOW = 3  # layers
 _REACH = 6  # from a button to its menu
 _NO_SCROLL = _Flag.no_scrollbar.value | _Flag.no_scroll_with_mouse.value
@@ -80,6 +82,29 @@ def menu(
     finally:
         imgui.end_popup()
         canvas.draw = behind
+
+
+@contextmanager
+def dialog_card(canvas: Canvas, room: Box) -> Iterator[Stack]:
+    """A card halfway down `room`. Nothing else takes input until `close_dialog_card`."""
+    box, scrolls = _fitted(canvas, _DIALOG, room)
+    box = room.middle(box.height)
+    if not imgui.is_popup_open(_DIALOG):
+        imgui.open_popup(_DIALOG)
+    rounding = _prepare(canvas, box, CARD_ROUNDING)
+    imgui.begin_popup_modal(_DIALOG, None, _STILL if scrolls else _STILL | _NO_SCROLL)
+    imgui.pop_style_var(2)
+    try:
+        _enter(canvas, _DIALOG, box, rounding, _MENU_SHADOW)
+        with _stacked(canvas, _DIALOG, box, _DIALOG_PADDING) as stack:
+            yield stack
+    finally:
+        imgui.end_popup()
+
+
+def close_dialog_card() -> None:
+    if imgui.is_popup_open(_DIALOG):
+        imgui.internal.close_popup_to_level(0, True)
 
 
 def _fitted(canvas: Canvas, name: str, room: Box) -> tuple[Box, bool]:

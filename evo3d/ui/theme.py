@@ -163,6 +163,7 @@ def apply(palette: Palette, scale: float) -> None:
         part.text_selected_bg: faded(palette.accent, 0.35),
         part.window_bg: palette.card,
         part.popup_bg: palette.card,
+        part.modal_window_dim_bg: colour("#10131a", 0.45),
         part.frame_bg: 0,
         part.frame_bg_hovered: 0,
         part.frame_bg_active: 0,

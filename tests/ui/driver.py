@@ -2,6 +2,7 @@
 
 from imgui_bundle import imgui, implot
 
+from evo3d.lab.desk import Desk
 from evo3d.lab.setups import set_up
 from evo3d.lab.simulation import Simulation
 from evo3d.render.following import follow
@@ -28,15 +29,20 @@ class Driver:
         self.size, self.status = size, None
         self.simulation = Simulation(set_up("meadow", experiment, None, settings), playing=False)
         self.view, self.preferences = View(), Preferences(scale=scale)
-        self.panels = Panels(self.simulation, self.view, self.preferences, **options)
+        self.desk = Desk(self.simulation)
+        self.panels = Panels(self.desk, self.view, self.preferences, **options)
+        self.bench = self.panels.bench
         self.settle()
 
     def close(self):
+        self.desk.autosaves = False
+        self.desk.close()
         self.simulation.close()
         implot.destroy_context(self.contexts[1])
         imgui.destroy_context(self.contexts[0])
 
     def draw(self, seconds=1 / 60):
+        self.desk.tick(0)
         status = self.status or self.simulation.status
         follow(self.view, status.frame)
         self.io.display_size, self.io.delta_time = imgui.ImVec2(*self.size), seconds
@@ -45,8 +51,10 @@ class Driver:
         imgui.render()
 
     def settle(self):
-        """Let the simulation obey, and cards find their height."""
+        """Let the simulation obey, files be read and written, and cards find their height."""
         self.simulation.wait()
+        if not self.desk.study:  # a test may want to see its progress
+            self.desk.wait()
         for _ in range(3):
             self.draw(0.2)
 

@@ -1,0 +1,25 @@
+"""A question that must be answered before anything else is done."""
+
+from imgui_bundle import imgui
+
+from evo3d.ui.bench import Bench
+from evo3d.ui.canvas import Canvas
+from evo3d.ui.modal import answer_buttons, modal, pressed
+from evo3d.ui.requests import Question
+from evo3d.ui.theme import BODY, PADDING
+
+_WIDTH = 440
+_LONGEST_TEXT = 600  # characters
+
+
+def question_dialog(canvas: Canvas, bench: Bench, question: Question) -> None:
+    with modal(canvas, bench, question.title, _WIDTH) as stack:
+        canvas.paragraph(stack, question.text[:_LONGEST_TEXT], BODY, canvas.palette.muted, PADDING)
+        tab = pressed(imgui.Key.tab) * (-1 if imgui.get_io().key_shift else 1)
+        moved = tab + pressed(imgui.Key.right_arrow) - pressed(imgui.Key.left_arrow)
+        question.focus = (question.focus + moved) % (len(question.choices) + 1)
+        labels = [label for label, _ in question.choices]
+        picked = answer_buttons(canvas, bench, stack, labels, question.focus)
+    if picked is not None:
+        bench.dialog = None  # first, since the answer may ask another question
+        question.choices[picked][1]()
