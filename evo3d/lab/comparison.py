@@ -16,6 +16,7 @@ from evo3d.lab.setups import Setup
 from evo3d.lab.verdict import FEWEST_PAIRS, Difference
 from evo3d.storage.spreadsheet import write_csv
 
+NOT_REPLAYED = "Changes made during a run are not replayed: these use its starting settings."
 MANY_MEASURES = "With many measures, about 1 in 20 shows a difference by chance alone."
 
 
@@ -75,6 +76,7 @@ class Finding(NamedTuple):
     difference: Difference
     verdict: str  # a word or two
     sentence: str
+    each: np.ndarray  # the paired differences, one for each seed; NaN where there is none
 
 
 @dataclass(frozen=True)
@@ -116,9 +118,7 @@ class Comparison:
     def cautions(self) -> list[str]:
         said = []
         if self.skipped_changes:
-            said.append(
-                "Changes made during a run are not replayed: these use its starting settings."
-            )
+            said.append(NOT_REPLAYED)
         if len(self.differing_settings) > 1:
             said.append("More than one setting differs, so a difference cannot be put down to one.")
         if any(arm.at_limit for arm in self.arms):
@@ -132,7 +132,7 @@ class Comparison:
             return {}
         ours, theirs = self.experiment.finals, self.baseline.finals
         differences = ((q, q.read(ours).astype(float) - q.read(theirs)) for q in self.quantities)
-        return {q.name: self._against_baseline(q, Difference.of(each)) for q, each in differences}
+        return {q.name: self._against_baseline(q, each) for q, each in differences}
 
     @cached_property
     def selection(self) -> dict[str, Finding]:
@@ -144,7 +144,7 @@ class Comparison:
             founded = q.kind is not None and self.experiment.curves["count"][:, 0, q.kind].any()
             if neutral and founded and q.trait not in (None, neutral[-1]):
                 beyond = moved[:, q.kind, q.trait] - moved[:, q.kind, neutral[-1]]
-                found[q.name] = self._against_marker(q, Difference.of(beyond))
+                found[q.name] = self._against_marker(q, beyond)
         return found
 
     @property
@@ -196,7 +196,8 @@ class Comparison:
             "runs": {name: column.tolist() for name, column in self.runs.items()},
         }
 
-    def _against_baseline(self, quantity: Quantity, found: Difference) -> Finding:
+    def _against_baseline(self, quantity: Quantity, each: np.ndarray) -> Finding:
+        found = Difference.of(each)
         what, figures = quantity.label, self._figures(quantity, found)
         sentence = {
             "higher": f"Higher than the baseline: {what} {figures}.",
@@ -204,19 +205,21 @@ class Comparison:
             "the same": f"The same as the baseline: {what} matched for all {found.pairs} seeds.",
             "cannot tell": f"Cannot tell it from the baseline: {what} {figures}.",
         }[found.verdict]
-        return Finding(quantity, found, found.verdict, sentence)
+        return Finding(quantity, found, found.verdict, sentence, each)
 
-    def _against_marker(self, quantity: Quantity, found: Difference) -> Finding:
+    def _against_marker(self, quantity: Quantity, each: np.ndarray) -> Finding:
+        found = Difference.of(each)
         what, figures = (
             quantity.label,
             self._figures(quantity, found, " beyond the marker’s change"),
         )
         if found.verdict in ("higher", "lower"):
             verdict = f"selection for {found.verdict}"
-            return Finding(quantity, found, verdict, f"More than drift: {what} moved {figures}.")
+            sentence = f"More than drift: {what} moved {figures}."
+            return Finding(quantity, found, verdict, sentence, each)
         moved = "moved " if found.pairs >= FEWEST_PAIRS else ""
         sentence = f"Cannot tell selection from drift: {what} {moved}{figures}."
-        return Finding(quantity, found, "cannot tell", sentence)
+        return Finding(quantity, found, "cannot tell", sentence, each)
 
     def _figures(self, quantity: Quantity, found: Difference, of_what: str = "") -> str:
         if found.pairs < FEWEST_PAIRS:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
+from importlib import import_module
 
 import numpy as np
 
@@ -39,9 +40,9 @@ class Plan:
 def plan_study(frame: Frame, baseline: Baseline | str | None, seeds: int, steps: int) -> Plan:
     """`baseline` is a pinned run, an experiment's name or file, or None for the natural one."""
     count = whole_number("The number of seeds", seeds, FEWEST_SEEDS, MOST_SEEDS)
-    ours, changes = _as_started(frame), frame.changes
+    ours, changes = as_started(frame), frame.changes
     if isinstance(baseline, Baseline):
-        theirs: Setup | None = _as_started(baseline)
+        theirs: Setup | None = as_started(baseline)
         changes += baseline.changes
     elif baseline is None:
         theirs = ours.control()
@@ -55,7 +56,7 @@ def plan_study(frame: Frame, baseline: Baseline | str | None, seeds: int, steps:
     return Plan(ours, theirs, texts, whole_number("The length in steps", steps, 1), skipped)
 
 
-def _as_started(run: Frame | Baseline) -> Setup:
+def as_started(run: Frame | Baseline) -> Setup:
     """Changes made before the first step are as good as part of the set-up."""
     at_once = [change for change in run.changes if change.step == 0]
     return replace(run.setup, settings=settings_after(run.setup.settings, at_once))
@@ -73,6 +74,8 @@ class Study:
         workers = (os.cpu_count() or 1) if jobs is None else whole_number("jobs", jobs, 1, 256)
         pool = ThreadPoolExecutor(workers, "replicate")
         self._runs = [pool.submit(self._replicate, *each) for each in enumerate(setups)]
+        # The verdict needs it, and would otherwise stall whichever thread first asks for one.
+        self._ready = pool.submit(import_module, "scipy.special")
         pool.shutdown(wait=False)
 
     @property
@@ -81,7 +84,7 @@ class Study:
 
     @property
     def finished(self) -> bool:
-        return all(run.done() for run in reversed(self._runs))
+        return self._ready.done() and all(run.done() for run in reversed(self._runs))
 
     def cancel(self) -> None:
         self._cancelled.set()
@@ -90,6 +93,7 @@ class Study:
 
     def join(self) -> None:
         wait(self._runs)
+        self._ready.exception()
 
     def wait(self, progress: Callable[[float], object] | None = None) -> Comparison:
         """Block until it is done, telling `progress` the share done from time to time."""

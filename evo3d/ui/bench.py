@@ -31,6 +31,7 @@ class Bench:
         self.dialog: Question | None = None
         self.folds = Folds()
         self.tab = 0  # of the dock
+        self.tab_names: list[str] = []  # the panels fill it, since the tabs need the bench
         self.tables = False  # whether charts are shown as their numbers
         self.more = False  # whether every setting is shown
         self.refusal: str | None = None  # why the last restart could not be made
@@ -141,6 +142,12 @@ class Bench:
         self.tab = index
         if not self.folds.is_open("charts"):
             self.folds.open("charts")
+
+    def next_tab(self) -> None:
+        self.show_tab((self.tab + 1) % len(self.tab_names))
+
+    def open_tab(self, name: str) -> None:
+        self.show_tab(self.tab_names.index(name))
 
     def toggle_tables(self) -> None:
         self.tables = not self.tables

@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from imgui_bundle import icons_fontawesome_6 as icons
 
+from evo3d.lab.baseline import Baseline
 from evo3d.lab.charts.chart import Chart
+from evo3d.lab.charts.compare_overlay import overlaid
 from evo3d.lab.frame import Frame
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box
@@ -16,19 +18,30 @@ from evo3d.ui.theme import GAP, PADDING, SMALL
 
 _LEAST_CHART = 140  # wide; narrower charts go on pages
 _LEAST_TABLE = 230
+_LEAST_OVERLAID = 440  # for a table with the baseline's columns, too
 _LEAST_KEYED = 340  # for a chart that names its own series
 
 
 class ChartPage:
-    def __init__(self, name: str, charts: Callable[[Frame], list[Chart]]) -> None:
+    def __init__(
+        self, name: str, charts: Callable[[Frame], list[Chart]], overlays: bool = False
+    ) -> None:
+        """With `overlays`, a pinned baseline is drawn on its charts."""
+        self._build, self._overlays = charts, overlays
+        self._baseline: Baseline | None = None
         self.charts: list[Chart] = []  # as last drawn
         self._name, self._memo, self._page = name, Memo(charts), 0
 
     def draw(self, canvas: Canvas, bench: Bench, body: Box, spare: Box) -> None:
         assert bench.status.frame
+        if self._overlays and (baseline := bench.desk.pages.baseline) is not self._baseline:
+            self._baseline = baseline
+            self._memo = Memo(lambda frame: overlaid(self._build, frame, baseline))
         charts = self.charts = self._memo(bench.status.frame, bench.status)
         shared_key = len({tuple(series.label for series in c.series) for c in charts}) == 1
         least = _LEAST_TABLE if bench.tables else _LEAST_CHART if shared_key else _LEAST_KEYED
+        if self._baseline and (bench.tables or not shared_key):
+            least = _LEAST_OVERLAID
         pages = -(-len(charts) // max(1, int((body.width + PADDING) / (least + PADDING))))
         across, page = -(-len(charts) // pages), self._page % pages
         if pages > 1:

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 from imgui_bundle import imgui, implot
 
-from evo3d.lab.charts.chart import Chart
+from evo3d.lab.charts.chart import Chart, Series
 from evo3d.lab.charts.ticks import ticks
 from evo3d.ui.badges import marker
 from evo3d.ui.box import Box
 from evo3d.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
+from evo3d.ui.dashes import as_one_line, dashes
 from evo3d.ui.theme import BODY, GAP, SMALL, SMALL_STRONG, STRONG, colour, faded, vector
 
 _PLOT = implot.Flags_.canvas_only.value | implot.Flags_.no_inputs.value
@@ -22,6 +23,8 @@ _SHADE = 0.13
 _BAR_FILL = 0.86  # of a bin's width
 _ROW = 19
 _MARKER = 13
+_BASELINE, _DASH_SAMPLE = "Baseline", 20
+_FAINTEST_RUN, _BOLDEST_RUN = 0.07, 0.35
 
 
 def chart_view(
@@ -43,12 +46,25 @@ def chart_view(
 
 
 def key_width(canvas: Canvas, chart: Chart) -> float:
-    return sum(canvas.width(series.label, SMALL) + _MARKER + GAP for series in chart.series)
+    solid = [series.label for series in chart.series if not series.dashed]
+    width = sum(canvas.width(label, SMALL) + _MARKER + GAP for label in solid)
+    if len(solid) < len(chart.series):
+        width += canvas.width(_BASELINE, SMALL) + _DASH_SAMPLE + GAP
+    return width
 
 
 def chart_key(canvas: Canvas, box: Box, chart: Chart) -> Box:
     """Name the series at the right of a box, and return the rest of it."""
+    if dashed := [series for series in chart.series if series.dashed]:
+        words, box = box.cut_right(canvas.width(_BASELINE, SMALL), _DASH_SAMPLE + GAP)
+        canvas.text(words, _BASELINE, SMALL)
+        paint = canvas.palette.muted if dashed[1:] else colour(dashed[0].colour)
+        sample = words._replace(x=words.x - _DASH_SAMPLE, width=_DASH_SAMPLE - 4)
+        for dash in sample.middle(_LINE_WEIGHT).columns(2, 4):
+            canvas.fill(dash, paint, 0)
     for index, series in reversed(list(enumerate(chart.series))):
+        if series.dashed:
+            continue
         words, box = box.cut_right(canvas.width(series.label, SMALL), _MARKER + GAP)
         canvas.text(words, series.label, SMALL)
         marker(canvas, words.x - GAP, words.centre[1], index, colour(series.colour))
@@ -69,19 +85,25 @@ def _plot(canvas: Canvas, name: str, box: Box, chart: Chart) -> None:
         implot.setup_axis_ticks(implot.ImAxis_.y1.value, *ticks(y, int(box.height / up)))
         _marks(chart, canvas.scale)
         row = _row_under_mouse(canvas, box, chart)
-        at = -1 if row is None else row
+        # The run ends before the chart does if its baseline went further.
+        at = chart.last_of_run if row is None else row
         if not chart.bar_width:
             ends = [implot.plot_to_pixels(chart.xs[at], h) for h in chart.heights[:, at]]
         implot.end_plot()
     imgui.pop_font()
     for index, end in enumerate(ends):
-        if not math.isnan(end.y):
+        if not math.isnan(end.y) and not chart.series[index].dashed:
             paint = colour(chart.series[index].colour)
             marker(canvas, end.x / canvas.scale, end.y / canvas.scale, index, paint)
     canvas.controls[f"chart:{name}"] = box
 
 
 def _marks(chart: Chart, scale: float) -> None:
+    for series in chart.series:
+        if series.runs is not None:
+            alpha = np.clip(len(series.runs) ** -0.5, _FAINTEST_RUN, _BOLDEST_RUN)
+            style = _style(faded(colour(series.colour), alpha), scale)
+            implot.plot_line("", *as_one_line(chart.xs, series.runs), **style)
     # Stacked bars are drawn from the tallest, each over the foot of the one before.
     for series, heights in zip(chart.series[::-1], chart.heights[::-1], strict=True):
         paint = colour(series.colour)
@@ -89,9 +111,21 @@ def _marks(chart: Chart, scale: float) -> None:
             width = chart.bar_width * _BAR_FILL
             implot.plot_bars(series.label, chart.xs, heights, width, **_style(paint))
             continue
+        if series.dashed:
+            _dashed(chart, series, scale)
+            continue
         if chart.shaded:
-            implot.plot_shaded(series.label, chart.xs, heights, **_style(faded(paint, _SHADE)))
+            run = slice(chart.last_of_run + 1)
+            style = _style(faded(paint, _SHADE))
+            implot.plot_shaded(series.label, chart.xs[run], heights[run], **style)
         implot.plot_line(series.label, chart.xs, heights, **_style(paint, _LINE_WEIGHT * scale))
+
+
+def _dashed(chart: Chart, series: Series, scale: float) -> None:
+    size, x, y = implot.get_plot_size(), chart.x_axis, chart.y_axis
+    across, up = size.x / scale / (x.high - x.low), size.y / scale / (y.high - y.low)
+    line = dashes(chart.xs, series.values, max(across, 1e-9), up)
+    implot.plot_line(series.label, *line, **_style(colour(series.colour), _LINE_WEIGHT * scale))
 
 
 def _style(packed: int, weight: float = 0) -> dict[str, Any]:

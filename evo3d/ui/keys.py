@@ -8,7 +8,6 @@ from imgui_bundle import imgui
 
 from evo3d.lab.frame import MAX_PACE, PACES
 from evo3d.ui.bench import SKIP_SEASONS, Bench, Command
-from evo3d.ui.tabs import TABS
 
 Key = imgui.Key
 
@@ -82,9 +81,7 @@ SHORTCUTS: dict[str, tuple[Shortcut, ...]] = {
         _letter("ecosystem", "I", "Ecosystem", lambda b: b.folds.toggle("ecosystem")),
         _letter("charts", "G", "Charts", lambda b: b.folds.toggle("charts")),
         _letter("hide", "H", "Fold or unfold all", lambda b: b.folds.toggle_all()),
-        _letter(
-            "next-tab", "K", "Next tab of charts", lambda b: b.show_tab((b.tab + 1) % len(TABS))
-        ),
+        _letter("next-tab", "K", "Next tab of charts", Bench.next_tab),
         _letter("tables", "D", "Charts or tables", Bench.toggle_tables),
         _letter("enlarge", "X", "Larger panels", Bench.enlarge),
         _letter("shrink", "Z", "Smaller panels", Bench.shrink),

@@ -42,6 +42,7 @@ class Panels:
         software: bool = False,
     ) -> None:
         self.bench = Bench(desk, view, preferences, no_3d_reason)
+        self.bench.tab_names = [tab.name for tab in TABS]
         self.canvas = Canvas(software)
         self.dock = Dock()
         self._census = Memo(census)

@@ -34,14 +34,14 @@ TABS = (
         "Population",
         icons.ICON_FA_CHART_AREA,
         "How many are alive, and how many came and went",
-        partial(ChartPage, "population", population),
+        partial(ChartPage, "population", population, overlays=True),
     ),
     Tab(
         "traits",
         "Traits",
         icons.ICON_FA_CHART_LINE,
         "Each trait’s mean over time. A mean moves as animals are born and die; no animal changes",
-        partial(ChartPage, "traits", trait_means),
+        partial(ChartPage, "traits", trait_means, overlays=True),
     ),
     Tab(
         "variation",

@@ -18,6 +18,8 @@ class Series:
     label: str
     colour: str  # as #rrggbb
     values: np.ndarray  # one for each of the chart's `xs`; NaN where there is none
+    dashed: bool = False  # it belongs to the baseline
+    runs: np.ndarray | None = None  # (runs, xs): what `values` sums up, drawn faintly behind it
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,17 @@ class Chart:
 
     def row(self, index: int) -> list[str]:
         values = (series.values[index] for series in self.series)
-        places = 0 if self.y_axis.whole else 3
-        return [self.name_row(index), *("–" if np.isnan(v) else f"{v:,.{places}f}" for v in values)]
+        return [self.name_row(index), *map(self._show, values)]
+
+    def _show(self, value: float) -> str:
+        places = 3 if not self.y_axis.whole else 1 if value % 1 else 0  # a median may be a half
+        return "–" if np.isnan(value) else f"{value:,.{places}f}"
+
+    @cached_property
+    def last_of_run(self) -> int:
+        """The last row that has a value which is not the baseline's."""
+        own = self.heights[[not series.dashed for series in self.series]]
+        return int(np.flatnonzero(~np.isnan(own).all(axis=0)).max(initial=0))
 
     @cached_property
     def heights(self) -> np.ndarray:

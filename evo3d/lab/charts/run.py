@@ -69,7 +69,7 @@ def trait_label(trait: Trait) -> str:
 
 def _turnover(frame: Frame) -> Chart:
     world, history = frame.world, frame.chronicle.history
-    rows = _thinned(history["step"][1:]) + 1  # row 0 is the start, which is not a season
+    rows = thinned(history["step"][1:]) + 1  # row 0 is the start, which is not a season
     seasons, partial = history["season"][rows], history["partial"][rows]
     series = [Series("Births", BIRTH_COLOUR, history["births"][rows])]
     for index, death in enumerate(world.deaths):
@@ -118,11 +118,11 @@ def _by_kind(world: World, values: Iterable[np.ndarray]) -> tuple[Series, ...]:
 def _curve(frame: Frame) -> tuple[np.ndarray, np.ndarray]:
     """Times in seasons, and the samples at those times."""
     curve = frame.chronicle.curve
-    curve = curve[_thinned(curve["step"])]
+    curve = curve[thinned(curve["step"])]
     return curve["step"] / frame.world.steps_per_season, curve
 
 
-def _thinned(steps: np.ndarray) -> np.ndarray:
+def thinned(steps: np.ndarray) -> np.ndarray:
     """Which rows to draw. The same ones stay as the record grows, so a line does not shimmer."""
     if len(steps) <= _MOST_POINTS:
         return np.arange(len(steps))
