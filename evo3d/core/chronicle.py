@@ -66,6 +66,11 @@ class Chronicle:
         return {kind.name: int(n) for kind, n in zip(kinds, self.now["count"], strict=True)}
 
     @property
+    def ever_lived(self) -> int:
+        """Founders and births. Ids count up from 0, so this is also the next id."""
+        return int(self.seasons[0]["count"].sum() + self.now["births"].sum())
+
+    @property
     def totals(self) -> dict[str, float]:
         """Births, deaths by cause and the world's own flows, since the start."""
         deaths = zip(self.world.deaths, self.now["deaths"].sum(axis=0), strict=True)

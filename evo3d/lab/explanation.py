@@ -84,6 +84,8 @@ def explain(
 class Fertility:
     """Offspring against a trait, over finished lives."""
 
+    trait: Trait
+    kind: Kind
     values: np.ndarray  # the trait, for each life
     offspring: np.ndarray
     edges: np.ndarray  # of equal bins across the values
@@ -92,20 +94,26 @@ class Fertility:
     pruned: bool  # whether older lives from the span are no longer kept
 
 
-def fertility(frame: Frame, trait: str, kind: str | None = None, start: int = 0) -> Fertility:
-    """Lives that ended after step `start`. The living are left out, as they may yet breed."""
+def fertility(
+    frame: Frame, trait: str, kind: str | None = None, start: int = 0, end: int | None = None
+) -> Fertility:
+    """Lives that ended after step `start` and by `end`. The living may yet breed."""
     world, chronicle = frame.world, frame.chronicle
     complete = len(chronicle.finished) == chronicle.now["deaths"].sum()
     # Older lives are kept only if they have living descendants, which would bias the picture.
     dead = chronicle.finished if complete else chronicle.finished[-RECENT_DEAD:]
-    chosen = (dead["kind"] == _kind_index(world, kind)) & (dead["died"] > start)
-    values = dead["traits"][chosen, _index("trait", trait, world.traits)]
+    t, k = _index("trait", trait, world.traits), _kind_index(world, kind)
+    last = frame.step if end is None else end
+    chosen = (dead["kind"] == k) & (dead["died"] > start) & (dead["died"] <= last)
+    values = dead["traits"][chosen, t]
     offspring = dead["offspring"][chosen]
     lives, edges = np.histogram(values, _BINS)
     young, _ = np.histogram(values, edges, weights=offspring)
     means = np.divide(young, lives, out=np.full(_BINS, np.nan), where=lives > 0)
     pruned = not complete and dead["died"][0] > start
-    return Fertility(values, offspring, edges, lives, means, bool(pruned))
+    return Fertility(
+        world.traits[t], world.kinds[k], values, offspring, edges, lives, means, bool(pruned)
+    )
 
 
 def _named(cause: Cause) -> str:

@@ -1,13 +1,16 @@
 """Who is related to whom, and how the founders' families have fared."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from evo3d.core.chronicle import Chronicle
-from evo3d.core.lives import NOBODY
+from evo3d.core.lives import ALIVE, NOBODY
 from evo3d.core.table import joined
+from evo3d.core.world import World
 from evo3d.lab.frame import Frame
+from evo3d.lab.season_report import season_at
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,14 @@ class Pedigree:
     siblings: np.ndarray
     young: np.ndarray  # fewer than `animal["offspring"]` once some are pruned
     grandchildren: np.ndarray
+    founder: np.void | None  # None once it is pruned
+
+    @cached_property
+    def generations(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The animal among its siblings; its young; its grandchildren, by parent."""
+        brood = joined(self.siblings, np.array([self.animal], self.siblings.dtype))
+        by_parent = np.argsort(self.grandchildren["parent"], kind="stable")
+        return brood[np.argsort(brood["id"])], self.young, self.grandchildren[by_parent]
 
 
 def pedigree(frame: Frame, animal_id: int, generations: int | None = None) -> Pedigree | None:
@@ -42,7 +53,36 @@ def pedigree(frame: Frame, animal_id: int, generations: int | None = None) -> Pe
     young = kin[parents == animal_id]
     siblings = kin[(parents == animal["parent"]) & (ids != animal_id)]
     grandchildren = kin[np.isin(parents, young["id"])]
-    return Pedigree(animal, kin.take(rows), pruned, siblings, young, grandchildren)
+    founder = kin[0] if ids[0] == animal["family"] else None
+    return Pedigree(animal, kin.take(rows), pruned, siblings, young, grandchildren, founder)
+
+
+def is_unborn(frame: Frame, animal_id: int) -> bool:
+    """Whether an animal comes after this frame."""
+    return animal_id >= frame.chronicle.ever_lived
+
+
+def representative(frame: Frame, founder: int) -> int:
+    """Who stands for a family: its founder, or if that is pruned its oldest living member."""
+    lives = frame.scene.lives
+    members = lives["id"][lives["family"] == founder]
+    return int(members[0]) if len(members) and frame.life(founder) is None else founder
+
+
+def life_story(world: World, life: np.void) -> str:
+    """A life in three short lines."""
+    born = season_at(world, int(life["born"]))
+    began = "a founder" if life["parent"] == NOBODY else f"born in season {born:,}"
+    state = "It is alive"
+    if life["died"] != ALIVE:
+        died = season_at(world, int(life["died"]))
+        state = f"It {world.deaths[life['fate']].phrase} in season {died:,}"
+    traits = zip(world.traits, life["traits"].tolist(), strict=True)
+    return (
+        f"{world.kinds[life['kind']].name.capitalize()} #{life['id']}, {began}.\n"
+        f"{state}. Offspring: {life['offspring']:,}.\n"
+        + ", ".join(f"{trait.name} {value:.2f}" for trait, value in traits).capitalize()
+    )
 
 
 def family_history(chronicle: Chronicle) -> dict[str, np.ndarray]:

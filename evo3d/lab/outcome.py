@@ -26,12 +26,27 @@ def blocked_births(world: World, tallies: np.ndarray | np.void) -> np.ndarray:
     return tallies["measures"][..., world.measures_with("blocked")].sum(axis=-1).astype(int)
 
 
+def outcome_notes(frame: Frame) -> list[tuple[str, str]]:
+    """A title and a sentence each. Extinction, a lost kind and the software's limit all differ."""
+    if frame.extinct:
+        return [("Extinction", f"The last animal died {_when(frame)}.")]
+    notes = [
+        ("A kind is lost", f"No {kind.plural} are left. Other animals live on.")
+        for kind in lost_kinds(frame)
+    ]
+    limit = frame.world.population_limit(frame.settings)
+    # Births come at a season's end, so the limit is still in play after the next few deaths.
+    most = max(len(frame.scene.lives), frame.chronicle.seasons[-1]["count"].sum())
+    if limit is not None and most >= limit:
+        told = f"Births stop at {limit:,} animals. The software sets that, not the habitat."
+        notes.append(("Software limit", told))
+    return notes
+
+
 def outcome_sentences(frame: Frame) -> list[str]:
     world, counts = frame.world, frame.chronicle.counts
-    completed, into = divmod(frame.step, world.steps_per_season)
     if frame.extinct:
-        when = f"partway through season {completed + 1}" if into else f"as season {completed} ended"
-        return [f"Extinction: the last animal died at step {frame.step}, {when}."]
+        return [f"Extinction: the last animal died at step {frame.step}, {_when(frame)}."]
     living = [counted(counts[k.name], k.name, k.plural) for k in world.kinds if counts[k.name]]
     sentences = [f"Alive at step {frame.step}: {listed(living)}."]
     sentences += [f"The {kind.plural} have died out." for kind in lost_kinds(frame)]
@@ -41,3 +56,8 @@ def outcome_sentences(frame: Frame) -> list[str]:
             f"{counted(blocked, 'birth')}; it is not a limit of the habitat."
         )
     return sentences
+
+
+def _when(frame: Frame) -> str:
+    completed, into = divmod(frame.step, frame.world.steps_per_season)
+    return f"partway through season {completed + 1}" if into else f"as season {completed} ended"

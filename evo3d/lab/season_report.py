@@ -24,7 +24,24 @@ class SeasonReport:
 
 def season_count(frame: Frame) -> int:
     """Seasons begun, the one in progress included."""
-    return -(-frame.step // frame.world.steps_per_season)
+    return season_at(frame.world, frame.step)
+
+
+def season_at(world: World, step: int) -> int:
+    """The season that a step belongs to, from 1. The start is 0."""
+    return -(-step // world.steps_per_season)
+
+
+def figure_headings(world: World) -> list[str]:
+    kinds, deaths = (k.plural for k in world.kinds), (death.name for death in world.deaths)
+    return [name.capitalize() for name in (*kinds, "born", *deaths)]
+
+
+def season_figures(frame: Frame, season: int) -> list[int]:
+    """Under `figure_headings`: the living at its end, its births, and its deaths by cause."""
+    before, after = _tallies(frame, season)
+    births, deaths = after["births"] - before["births"], after["deaths"] - before["deaths"]
+    return [*after["count"].tolist(), int(births.sum()), *deaths.sum(axis=0).tolist()]
 
 
 def season_reports(frame: Frame) -> list[SeasonReport]:
@@ -32,9 +49,7 @@ def season_reports(frame: Frame) -> list[SeasonReport]:
 
 
 def season_report(frame: Frame, season: int) -> SeasonReport:
-    world, rows = frame.world, frame.chronicle.seasons
-    before = rows[season - 1]
-    after = rows[season] if season < len(rows) else frame.chronicle.now
+    world, (before, after) = frame.world, _tallies(frame, season)
     start, end = int(before["step"]), int(after["step"])
     title = f"Season {season:,}"
     if end - start < world.steps_per_season:
@@ -47,6 +62,11 @@ def season_report(frame: Frame, season: int) -> SeasonReport:
         *_energy(world, before, after),
     ]
     return SeasonReport(season, start, end, title, tuple(sentences))
+
+
+def _tallies(frame: Frame, season: int) -> tuple[np.void, np.void]:
+    rows = frame.chronicle.seasons
+    return rows[season - 1], rows[season] if season < len(rows) else frame.chronicle.now
 
 
 def _turnover(world: World, before: np.void, after: np.void) -> str:

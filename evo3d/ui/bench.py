@@ -9,8 +9,9 @@ from evo3d.core.errors import InputError
 from evo3d.core.settings import Setting, Settings, Value
 from evo3d.core.world import World
 from evo3d.lab.desk import Desk
-from evo3d.lab.frame import Status
+from evo3d.lab.frame import Frame, Status
 from evo3d.lab.setups import Setup
+from evo3d.lab.span import Span
 from evo3d.render.colours import colour_modes
 from evo3d.render.view import View
 from evo3d.storage.preferences import Preferences
@@ -32,7 +33,9 @@ class Bench:
         self.folds = Folds()
         self.tab = 0  # of the dock
         self.tab_names: list[str] = []  # the panels fill it, since the tabs need the bench
+        self.compare_part = "baseline"  # of the Compare tab
         self.tables = False  # whether charts are shown as their numbers
+        self.span = Span()  # of time, that the Why? tab explains
         self.more = False  # whether every setting is shown
         self.refusal: str | None = None  # why the last restart could not be made
         self.faults: dict[str, str] = {}  # why a setting's last value was refused, by its name
@@ -91,6 +94,17 @@ class Bench:
 
     def skip(self) -> None:
         self.simulation.skip(SKIP_SEASONS)
+
+    def select(self, animal_id: int) -> None:
+        """Any animal, living or not. Close look would leave a dead one at once, so it ends."""
+        frame, self.view.selected = self.status.frame, animal_id
+        self.view.close_look &= frame is not None and frame.scene.row(animal_id) is not None
+
+    def mark(self, marking: Callable[[Span, Frame], Span]) -> None:
+        """Make the moment on show one end of the span, and show it explained."""
+        if self.status.frame:
+            self.span = marking(self.span, self.status.frame)
+            self.open_tab("why")
 
     def select_next(self) -> None:
         """The living animal with the next id, round to the first."""

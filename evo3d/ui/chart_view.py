@@ -20,6 +20,8 @@ _X_AXIS = _Y_AXIS | implot.AxisFlags_.no_grid_lines.value
 _TICK_GAP = 12  # the least between neighbouring labels
 _LINE_WEIGHT = 2
 _SHADE = 0.13
+_FAINT_DOT = 0.3
+_BAND_EDGE = "#26292f"
 _BAR_FILL = 0.86  # of a bin's width
 _ROW = 19
 _MARKER = 13
@@ -29,8 +31,8 @@ _FAINTEST_RUN, _BOLDEST_RUN = 0.07, 0.35
 
 def chart_view(
     canvas: Canvas, name: str, box: Box, chart: Chart, as_table: bool, key: bool
-) -> None:
-    """With `key`, the series are named beside the title."""
+) -> int | None:
+    """With `key`, the series are named beside the title. Returns a band that was clicked."""
     top, body = box.cut_top(18, 4)
     if key and not as_table:
         top = chart_key(canvas, top, chart)
@@ -38,11 +40,14 @@ def chart_view(
     unit = top.cut_left(title.width, 6)[1]
     if canvas.width(chart.unit, SMALL) <= unit.width:
         canvas.text(unit, chart.unit, SMALL, canvas.palette.muted)
+    if len(chart.xs) and not as_table:
+        return _plot(canvas, name, body, chart)
     if len(chart.xs):
-        (_table if as_table else _plot)(canvas, name, body, chart)
+        _table(canvas, name, body, chart)
     else:
         canvas.fill(body, canvas.palette.well)
         canvas.text(body, chart.when_empty, BODY, canvas.palette.muted, CENTRE)
+    return None
 
 
 def key_width(canvas: Canvas, chart: Chart) -> float:
@@ -71,11 +76,11 @@ def chart_key(canvas: Canvas, box: Box, chart: Chart) -> Box:
     return box
 
 
-def _plot(canvas: Canvas, name: str, box: Box, chart: Chart) -> None:
+def _plot(canvas: Canvas, name: str, box: Box, chart: Chart) -> int | None:
     caption, box = box.cut_bottom(SMALL.size - 1)
     canvas.text(caption, chart.x_label, SMALL, canvas.palette.muted, CENTRE)
     canvas.push_font(SMALL)
-    ends = []
+    ends, band = [], None
     if implot.begin_plot(f"##{name}", canvas.place(box), _PLOT):
         implot.setup_axes("", "", _X_AXIS, _Y_AXIS)
         x, y = chart.x_axis, chart.y_axis
@@ -83,11 +88,18 @@ def _plot(canvas: Canvas, name: str, box: Box, chart: Chart) -> None:
         implot.setup_axes_limits(x.low, x.high, y.low, y.high, imgui.Cond_.always.value)
         implot.setup_axis_ticks(implot.ImAxis_.x1.value, *ticks(x, int(box.width / across)))
         implot.setup_axis_ticks(implot.ImAxis_.y1.value, *ticks(y, int(box.height / up)))
-        _marks(chart, canvas.scale)
+        if chart.dots:
+            _dots(canvas, chart, *chart.dots)
+        if chart.stacked:
+            _bands(canvas, chart)
+        else:
+            _marks(chart, canvas.scale)
         row = _row_under_mouse(canvas, box, chart)
         # The run ends before the chart does if its baseline went further.
         at = chart.last_of_run if row is None else row
-        if not chart.bar_width:
+        if chart.stacked:
+            band = _clicked_band(chart, row)
+        elif not chart.bar_width:
             ends = [implot.plot_to_pixels(chart.xs[at], h) for h in chart.heights[:, at]]
         implot.end_plot()
     imgui.pop_font()
@@ -96,39 +108,77 @@ def _plot(canvas: Canvas, name: str, box: Box, chart: Chart) -> None:
             paint = colour(chart.series[index].colour)
             marker(canvas, end.x / canvas.scale, end.y / canvas.scale, index, paint)
     canvas.controls[f"chart:{name}"] = box
+    return band
+
+
+def _bands(canvas: Canvas, chart: Chart) -> None:
+    """A line along each keeps neighbours of one colour apart."""
+    floors = [np.zeros(len(chart.xs)), *chart.heights]
+    for series, floor, top in zip(chart.series, floors, chart.heights, strict=False):
+        implot.plot_shaded(series.label, chart.xs, floor, top, **plot_style(colour(series.colour)))
+    edge = plot_style(colour(_BAND_EDGE, 0.35), canvas.scale)
+    implot.plot_line("", *as_one_line(chart.xs, chart.heights), **edge)
+
+
+def _clicked_band(chart: Chart, row: int | None) -> int | None:
+    if row is None or not imgui.is_mouse_clicked(0):
+        return None
+    at = implot.pixels_to_plot(imgui.get_mouse_pos())
+    if at.y < 0 or not chart.xs[0] <= at.x <= chart.xs[-1]:
+        return None
+    tops = [np.interp(at.x, chart.xs, heights) for heights in chart.heights]
+    return int(np.searchsorted(tops, at.y))
+
+
+def _dots(canvas: Canvas, chart: Chart, xs: np.ndarray, ys: np.ndarray) -> None:
+    """Faint and grey, with a bold dot on each value of the series."""
+    faint, own = faded(canvas.palette.muted, _FAINT_DOT), colour(chart.series[0].colour)
+    implot.plot_scatter("", xs, ys, **_dot_style(faint, 2 * canvas.scale))
+    implot.plot_scatter("", chart.xs, chart.heights[0], **_dot_style(own, 4 * canvas.scale))
+
+
+def _dot_style(packed: int, radius: float) -> dict[str, Any]:
+    paint, clear, shape = vector(packed), vector(0), implot.Marker_.circle.value
+    if hasattr(implot, "Spec"):
+        spec = implot.Spec(
+            marker=shape, marker_size=radius, marker_fill_color=paint, marker_line_color=clear
+        )
+        return {"spec": spec}
+    implot.set_next_marker_style(shape, radius, paint, 0, clear)  # type: ignore[attr-defined]
+    return {}
 
 
 def _marks(chart: Chart, scale: float) -> None:
     for series in chart.series:
         if series.runs is not None:
             alpha = np.clip(len(series.runs) ** -0.5, _FAINTEST_RUN, _BOLDEST_RUN)
-            style = _style(faded(colour(series.colour), alpha), scale)
+            style = plot_style(faded(colour(series.colour), alpha), scale)
             implot.plot_line("", *as_one_line(chart.xs, series.runs), **style)
     # Stacked bars are drawn from the tallest, each over the foot of the one before.
     for series, heights in zip(chart.series[::-1], chart.heights[::-1], strict=True):
         paint = colour(series.colour)
         if chart.bar_width:
             width = chart.bar_width * _BAR_FILL
-            implot.plot_bars(series.label, chart.xs, heights, width, **_style(paint))
+            implot.plot_bars(series.label, chart.xs, heights, width, **plot_style(paint))
             continue
         if series.dashed:
             _dashed(chart, series, scale)
             continue
         if chart.shaded:
             run = slice(chart.last_of_run + 1)
-            style = _style(faded(paint, _SHADE))
+            style = plot_style(faded(paint, _SHADE))
             implot.plot_shaded(series.label, chart.xs[run], heights[run], **style)
-        implot.plot_line(series.label, chart.xs, heights, **_style(paint, _LINE_WEIGHT * scale))
+        implot.plot_line(series.label, chart.xs, heights, **plot_style(paint, _LINE_WEIGHT * scale))
 
 
 def _dashed(chart: Chart, series: Series, scale: float) -> None:
     size, x, y = implot.get_plot_size(), chart.x_axis, chart.y_axis
     across, up = size.x / scale / (x.high - x.low), size.y / scale / (y.high - y.low)
     line = dashes(chart.xs, series.values, max(across, 1e-9), up)
-    implot.plot_line(series.label, *line, **_style(colour(series.colour), _LINE_WEIGHT * scale))
+    implot.plot_line(series.label, *line, **plot_style(colour(series.colour), _LINE_WEIGHT * scale))
 
 
-def _style(packed: int, weight: float = 0) -> dict[str, Any]:
+def plot_style(packed: int, weight: float = 0) -> dict[str, Any]:
     """Arguments that style the next item. The ImPlot in imgui-bundle 1.92.5 has no Spec."""
     paint = vector(packed)
     if hasattr(implot, "Spec"):

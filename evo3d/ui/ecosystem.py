@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from evo3d.lab.frame import Frame
+from evo3d.lab.outcome import outcome_notes
 from evo3d.ui.badges import badge
 from evo3d.ui.box import Box, Stack
 from evo3d.ui.canvas import Canvas
@@ -36,7 +37,7 @@ def census(frame: Frame) -> Census:
     facts.append(
         Fact("Food now", f"{len(frame.scene.plants):,}", "Pieces of food on the ground now")
     )
-    return Census(now["count"].tolist(), facts, _notes(frame))
+    return Census(now["count"].tolist(), facts, outcome_notes(frame))
 
 
 def ecosystem(canvas: Canvas, stack: Stack, frame: Frame, counted: Census) -> None:
@@ -64,33 +65,3 @@ def _count(canvas: Canvas, box: Box, number: str, plural: str) -> None:
     fitting = (s for s in (FIGURE, TITLE, STRONG) if canvas.width(number, s) <= figure.width)
     canvas.text(figure, number, next(fitting, SMALL))
     canvas.text(label, plural, SMALL, canvas.palette.muted)
-
-
-def _notes(frame: Frame) -> list[tuple[str, str]]:
-    """Extinction, a lost kind and the software's limit are three different things."""
-    world, chronicle = frame.world, frame.chronicle
-    if frame.extinct:
-        finished, into = divmod(frame.step, world.steps_per_season)
-        when = (
-            f"in season {finished + 1}, which is partial" if into else f"as season {finished} ended"
-        )
-        return [("Extinction", f"The last animal died {when}.")]
-    ever = chronicle.seasons[0]["count"] + chronicle.now["births"]
-    notes = [
-        ("A kind is lost", f"No {kind.plural} are left. Other animals live on.")
-        for kind, lived, alive in zip(world.kinds, ever, chronicle.now["count"], strict=True)
-        if lived and not alive
-    ]
-    limit = world.population_limit(frame.settings)
-    # Births come at a season's end, so the limit is still in play after the next few deaths.
-    if (
-        limit is not None
-        and max(len(frame.scene.lives), chronicle.seasons[-1]["count"].sum()) >= limit
-    ):
-        notes.append(
-            (
-                "Software limit",
-                f"Births stop at {limit:,} animals. The software sets that, not the habitat.",
-            )
-        )
-    return notes

@@ -7,6 +7,7 @@ from imgui_bundle import icons_fontawesome_6 as icons
 
 from evo3d.core.lives import ALIVE, NOBODY
 from evo3d.lab.charts.run import trait_label
+from evo3d.lab.families import is_unborn
 from evo3d.lab.frame import Frame
 from evo3d.ui.badges import badge
 from evo3d.ui.bench import Bench
@@ -29,6 +30,7 @@ class Inspector:
         self._whose: tuple[int, int] | None = None  # a run's number, and an animal's id
         self._known: np.void | None = None
         self._final = False
+        self._step = 0  # from which what is known holds true
 
     def draw(self, canvas: Canvas, bench: Bench, stack: Stack, frame: Frame) -> None:
         view, selected = bench.view, bench.view.selected
@@ -40,6 +42,9 @@ class Inspector:
         tip = hint("Deselect", "let-go")
         if button(canvas, "deselect", row.cut_right(LINE)[0], icons.ICON_FA_XMARK, tip, "bare"):
             view.selected, view.close_look = None, False
+        if is_unborn(frame, selected):
+            _unborn(canvas, bench, stack, selected)
+            return
         life = self._life(frame, selected)
         if life is None:
             note(canvas, stack, f"#{selected} is pruned", _PRUNED)
@@ -62,12 +67,15 @@ class Inspector:
 
     def _life(self, frame: Frame, animal_id: int) -> np.void | None:
         """The latest that is known of an animal. It stays in view even if it is then pruned."""
-        if self._whose != (frame.run_number, animal_id):
+        # What was known at a later step is not yet true.
+        if self._whose != (frame.run_number, animal_id) or frame.step < self._step:
             self._whose, self._known, self._final = (frame.run_number, animal_id), None, False
         alive = frame.scene.row(animal_id) is not None
         if alive or not self._final:  # the dead are slow to search, and do not change
             life = frame.life(animal_id)
             self._known, self._final = self._known if life is None else life.copy(), not alive
+            died = ALIVE if self._known is None else int(self._known["died"])
+            self._step = frame.step if died == ALIVE else died
         return self._known
 
 
@@ -82,6 +90,17 @@ def _invite(canvas: Canvas, bench: Bench, stack: Stack, frame: Frame) -> None:
     )
     if button(canvas, "pick", stack.row(CONTROL), label, tip):
         bench.select_next()
+
+
+def _unborn(canvas: Canvas, bench: Bench, stack: Stack, animal_id: int) -> None:
+    latest = bench.status.latest
+    life = latest.life(animal_id) if latest else None
+    when = "later" if life is None else f"at step {life['born']:,}"
+    told = f"The past is on show. This animal is born {when}."
+    note(canvas, stack, f"#{animal_id} is not yet born", told)
+    tip = "Show the step at which it is born"
+    if life is not None and button(canvas, "birth", stack.row(CONTROL), "Go to its birth", tip):
+        bench.simulation.seek(int(life["born"]))
 
 
 def _portrait(
@@ -141,9 +160,7 @@ def _family(canvas: Canvas, bench: Bench, stack: Stack, frame: Frame, life: np.v
         if button(
             canvas, name, link._replace(x=link.x + GAP / 2), text, f"Inspect #{other}", "link"
         ):
-            bench.view.selected = other
-            # Close look would leave a dead animal at once, for a living relative.
-            bench.view.close_look &= frame.scene.row(other) is not None
+            bench.select(other)
 
     alive = life["died"] == ALIVE
     age = ((frame.step if alive else life["died"]) - life["born"]) / frame.world.steps_per_season

@@ -36,6 +36,9 @@ class Chart:
     shaded: bool = False
     newest_first: bool = False  # in the table
     when_empty: str = "Nothing is recorded yet."
+    stacked: bool = False  # the series are bands, each on top of the one before
+    dots: tuple[np.ndarray, np.ndarray] | None = None  # x and y, behind the one series
+    places: int | None = None  # decimals in the table, where the axis would suggest others
 
     def row(self, index: int) -> list[str]:
         values = (series.values[index] for series in self.series)
@@ -43,7 +46,7 @@ class Chart:
 
     def _show(self, value: float) -> str:
         places = 3 if not self.y_axis.whole else 1 if value % 1 else 0  # a median may be a half
-        return "–" if np.isnan(value) else f"{value:,.{places}f}"
+        return "–" if np.isnan(value) else f"{value:,.{self.places or places}f}"
 
     @cached_property
     def last_of_run(self) -> int:
@@ -55,4 +58,4 @@ class Chart:
     def heights(self) -> np.ndarray:
         """(series, xs): how high each series is drawn."""
         values = np.array([series.values for series in self.series], float)
-        return values.cumsum(axis=0) if self.bar_width else values
+        return values.cumsum(axis=0) if self.bar_width or self.stacked else values

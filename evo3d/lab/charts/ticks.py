@@ -32,10 +32,14 @@ def ticks(axis: Axis, most: int) -> tuple[list[float], list[str]]:
     """Round values along an axis, about `most` at most but never under two, and their labels."""
     span = axis.high - axis.low
     for wanted in range(max(most, 2), max(most, 2) + 5):
-        step = round_step(span / wanted, axis.whole)
-        first, last = math.ceil(axis.low / step - 1e-6), math.floor(axis.high / step + 1e-6)
-        if last > first:
+        values, labels = ticks_every(axis, round_step(span / wanted, axis.whole))
+        if len(values) > 1:
             break
+    return values, labels
+
+
+def ticks_every(axis: Axis, step: float) -> tuple[list[float], list[str]]:
+    first, last = math.ceil(axis.low / step - 1e-6), math.floor(axis.high / step + 1e-6)
     values = [float(count * step) for count in range(first, last + 1)]
     places = max(0, -math.floor(math.log10(step) + 1e-9))
     return values, [f"{value:,.{places}f}" for value in values]
