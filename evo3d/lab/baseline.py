@@ -27,6 +27,10 @@ class Baseline:
         chronicle = frame.chronicle
         return cls(frame.setup, frame.changes, frame.step, chronicle.seasons, chronicle.curve)
 
+    def is_record_of(self, frame: Frame) -> bool:
+        """Whether bringing this back would give that run, as it stands."""
+        return (self.setup, self.changes, self.step) == (frame.setup, frame.changes, frame.step)
+
     @property
     def label(self) -> str:
         seasons = self.step / self.setup.world.steps_per_season

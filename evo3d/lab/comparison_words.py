@@ -1,8 +1,12 @@
 """Says what a repeat will compare, and what a finished one was for."""
 
+import numpy as np
+
+from evo3d.core.world import World
 from evo3d.lab.baseline import Baseline, setting_differences
 from evo3d.lab.comparison import Comparison, Finding
-from evo3d.lab.outcome import counted
+from evo3d.lab.outcome import blocked_births, counted, listed
+from evo3d.lab.quantities import Quantity
 from evo3d.lab.replicates import Plan
 from evo3d.lab.setups import Setup
 
@@ -22,6 +26,31 @@ def sentence_case(text: str) -> str:
 def headline(finding: Finding) -> str:
     verdict = _HEADLINES.get(finding.verdict, finding.verdict)
     return f"{sentence_case(finding.quantity.label)}: {verdict}"
+
+
+def alone(comparison: Comparison, quantity: Quantity) -> tuple[str, str]:
+    """A headline and a sentence for runs that have no baseline."""
+    spread, what = comparison.experiment.spread(quantity), sentence_case(quantity.label)
+    if spread.runs == 0:
+        return f"{what}: no survivors", f"No run had any left after {comparison.length}."
+    median, low, high = map(quantity.show, (spread.median, spread.low, spread.high))
+    return f"{what}: typically {median}", (
+        f"That is the median of {counted(spread.runs, 'run')} after {comparison.length}; they "
+        f"ranged from {low} to {high}. There is no baseline to compare them with."
+    )
+
+
+def runs_table(comparison: Comparison, quantity: Quantity) -> tuple[list[str], list[list[str]]]:
+    """Headings, and a row for every run: seed by seed, and within a seed arm by arm."""
+    counts = [q for q in comparison.quantities if q.kind is not None and q.trait is None]
+    shown = list(dict.fromkeys([*counts, quantity]))
+    rows = [
+        [seed, arm.name.capitalize(), _ending(comparison.world, arm.finals[index])]
+        + [q.show(float(q.read(arm.finals[index]))) for q in shown]
+        for index, seed in enumerate(comparison.seeds)
+        for arm in comparison.arms
+    ]
+    return ["Seed", "Set-up", "How it ended", *(sentence_case(q.label) for q in shown)], rows
 
 
 def intention(plan: Plan, pinned: Baseline | None) -> str:
@@ -59,6 +88,15 @@ def is_for(comparison: Comparison, setup: Setup) -> bool:
     ours = comparison.experiment.setup
     same = ours.world is setup.world and ours.settings == setup.settings
     return same and setup.seed in comparison.seeds
+
+
+def _ending(world: World, tally: np.void) -> str:
+    if not tally["count"].any():
+        return f"Extinct in season {-(-tally['step'] // world.steps_per_season):,}"
+    lost = (tally["count"] == 0) & tally["deaths"].any(axis=1)
+    said = [f"lost its {kind.plural}" for kind, gone in zip(world.kinds, lost, strict=True) if gone]
+    said += ["met the limit"] if blocked_births(world, tally) else []
+    return sentence_case(listed(said) or "alive")
 
 
 def _differing(ours: Setup, theirs: Setup) -> str:

@@ -1,6 +1,7 @@
 """Draws any Chart: as a plot, or as the table of the same numbers."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,9 +11,10 @@ from evo3d.lab.charts.chart import Chart, Series
 from evo3d.lab.charts.ticks import ticks
 from evo3d.ui.badges import marker
 from evo3d.ui.box import Box
-from evo3d.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
+from evo3d.ui.canvas import CENTRE, Canvas
 from evo3d.ui.dashes import as_one_line, dashes
-from evo3d.ui.theme import BODY, GAP, SMALL, SMALL_STRONG, STRONG, colour, faded, vector
+from evo3d.ui.table import table
+from evo3d.ui.theme import BODY, GAP, SMALL, STRONG, colour, faded, vector
 
 _PLOT = implot.Flags_.canvas_only.value | implot.Flags_.no_inputs.value
 _Y_AXIS = implot.AxisFlags_.no_tick_marks.value | implot.AxisFlags_.no_highlight.value
@@ -23,7 +25,6 @@ _SHADE = 0.13
 _FAINT_DOT = 0.3
 _BAND_EDGE = "#26292f"
 _BAR_FILL = 0.86  # of a bin's width
-_ROW = 19
 _MARKER = 13
 _BASELINE, _DASH_SAMPLE = "Baseline", 20
 _FAINTEST_RUN, _BOLDEST_RUN = 0.07, 0.35
@@ -117,7 +118,8 @@ def _bands(canvas: Canvas, chart: Chart) -> None:
     for series, floor, top in zip(chart.series, floors, chart.heights, strict=False):
         implot.plot_shaded(series.label, chart.xs, floor, top, **plot_style(colour(series.colour)))
     edge = plot_style(colour(_BAND_EDGE, 0.35), canvas.scale)
-    implot.plot_line("", *as_one_line(chart.xs, chart.heights), **edge)
+    tops = np.where(np.diff(chart.heights, axis=0, prepend=0) > 0, chart.heights, np.nan)
+    implot.plot_line("", *as_one_line(chart.xs, tops), **edge)
 
 
 def _clicked_band(chart: Chart, row: int | None) -> int | None:
@@ -199,36 +201,19 @@ def _row_under_mouse(canvas: Canvas, box: Box, chart: Chart) -> int | None:
     return row
 
 
+class _Rows(Sequence[list[str]]):
+    """A chart's rows, each worded only when it comes into sight."""
+
+    def __init__(self, chart: Chart) -> None:
+        self._chart = chart
+
+    def __len__(self) -> int:
+        return len(self._chart.xs)
+
+    def __getitem__(self, line: Any) -> Any:
+        return self._chart.row(len(self) - 1 - line if self._chart.newest_first else line)
+
+
 def _table(canvas: Canvas, name: str, box: Box, chart: Chart) -> None:
-    palette, count = canvas.palette, len(chart.xs)
-    head, body = box.cut_top(_ROW)
-    labels = [chart.x_label, *(series.label for series in chart.series)]
-
-    def write(row: Box, cells: list[str], strong: bool = False) -> None:
-        rest = row.inset(3, 0).cut_right(GAP)[1]
-        spare = (rest.width - sum(needs)) / len(needs)
-        for column, (cell, need) in enumerate(zip(cells, needs, strict=True)):
-            part, rest = rest.cut_left(need + spare)
-            style, ink = (SMALL_STRONG, palette.muted) if strong else (SMALL, palette.text)
-            canvas.text(part, cell, style, ink, RIGHT if column else LEFT)
-
-    last = chart.row(count - 1)
-    needs = [
-        max(canvas.width(a, SMALL_STRONG), canvas.width(b, SMALL)) + 4
-        for a, b in zip(labels, last, strict=True)
-    ]
-    write(head, labels, strong=True)
-    canvas.controls[f"table:{name}"] = body
-    outer = canvas.draw
-    imgui.begin_child(f"table:{name}", canvas.place(body))
-    canvas.draw = imgui.get_window_draw_list()
-    scrolled = imgui.get_scroll_y() / canvas.scale
-    first = int(scrolled // _ROW)
-    for line in range(first, min(count, first + int(body.height // _ROW) + 2)):
-        row = Box(body.x, body.y + line * _ROW - scrolled, body.width, _ROW)
-        if line % 2 == 0:
-            canvas.fill(row.cut_right(GAP)[1], palette.well, 0)
-        write(row, chart.row(count - 1 - line if chart.newest_first else line))
-    imgui.dummy(canvas.place(Box(body.x, body.y - scrolled, 1, count * _ROW)))
-    imgui.end_child()
-    canvas.draw = outer
+    rows, labels = _Rows(chart), [chart.x_label, *(series.label for series in chart.series)]
+    table(canvas, name, box, labels, rows, widest=[rows[0], rows[len(rows) - 1]])

@@ -1,5 +1,6 @@
 """The panels' own buttons, sliders and fields. Each takes a stable name and the box it fills."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -12,6 +13,7 @@ from evo3d.ui.theme import BODY, GAP, LINE, ROUNDING, SMALL, SMALL_STRONG, STRON
 
 Look = Literal["quiet", "bare", "accent", "chosen", "link"]
 
+_WHOLE = re.compile(r"\d{1,12}|\d{1,3}([,. ]\d{3}){1,3}", re.ASCII)
 _KNOB = 7
 _TRACK = 4
 _TYPING = imgui.InputTextFlags_.auto_select_all.value
@@ -126,6 +128,12 @@ def field(
     canvas.explain(tip)
     typed = drafts.pop(name, None)
     return None if imgui.is_key_pressed(imgui.Key.escape) else typed
+
+
+def typed_whole(text: str) -> int | None:
+    """What was typed as a whole number, with or without separators; None for anything else."""
+    found = _WHOLE.fullmatch(text.strip())
+    return int(re.sub(r"\D", "", found[0])) if found else None
 
 
 def switch(canvas: Canvas, name: str, box: Box, label: str, on: bool, tip: str) -> bool:

@@ -11,30 +11,38 @@ from evo3d.ui.layout import FOLDED_DOCK, TAB_ROW, TIMELINE
 from evo3d.ui.surfaces import card
 from evo3d.ui.tabs import TABS
 from evo3d.ui.theme import BODY, CONTROL, PADDING, STRONG
-from evo3d.ui.timeline import timeline
+from evo3d.ui.timeline import Timeline
 
 _TAB_HEIGHT = 28
 _TAB_PADDING = 14
 _TABLE_BUTTON = 72
+_ABOVE_TIMELINE = 6
 _LEAST_SPARE = 60  # every page is left this much of the tabs' row
 
 
 class Dock:
     def __init__(self) -> None:
         self.pages = {tab.name: tab.page() for tab in TABS}
+        self._timeline = Timeline()
+
+    def height(self, bench: Bench) -> float:
+        """What the open tab asks for. A page with a `height` of its own may ask for more."""
+        tab = TABS[bench.tab]
+        asks = getattr(self.pages[tab.name], "height", None)
+        return max(tab.height, asks(bench)) if asks else tab.height
 
     def draw(self, canvas: Canvas, bench: Bench, box: Box) -> None:
         unfolded = box.height > FOLDED_DOCK
         with card(canvas, "card:dock", box):
             row, body = box.cut_top(TAB_ROW)
             spare = _tab_row(canvas, bench, row.inset(6, 0).middle(_TAB_HEIGHT), unfolded)
-            strip, body = body.inset(PADDING, 0).cut_bottom(TIMELINE)
+            strip, body = body.inset(PADDING, 0).cut_bottom(TIMELINE, _ABOVE_TIMELINE)
             if unfolded and bench.status.frame:
                 self.pages[TABS[bench.tab].name].draw(canvas, bench, body, spare)
             elif unfolded:
                 words = "Charts begin when the run does."
                 canvas.text(body, words, BODY, canvas.palette.muted, CENTRE)
-            timeline(canvas, bench, strip)
+            self._timeline.draw(canvas, bench, strip)
 
 
 def _tab_row(canvas: Canvas, bench: Bench, row: Box, unfolded: bool) -> Box:

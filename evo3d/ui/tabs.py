@@ -11,6 +11,11 @@ from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box
 from evo3d.ui.canvas import Canvas
 from evo3d.ui.chart_page import ChartPage
+from evo3d.ui.compare_page import ComparePage
+from evo3d.ui.events_page import EventsPage
+from evo3d.ui.families_page import FamiliesPage
+from evo3d.ui.seasons_page import SeasonsPage
+from evo3d.ui.why_page import WhyPage
 
 
 class Page(Protocol):
@@ -49,5 +54,47 @@ TABS = (
         icons.ICON_FA_CHART_COLUMN,
         "How each trait is spread among the living",
         partial(ChartPage, "variation", trait_histograms),
+    ),
+    Tab(
+        "why",
+        "Why?",
+        icons.ICON_FA_CIRCLE_QUESTION,
+        "Why did the average change? Split it into who died, who bred and how young differed",
+        WhyPage,
+        height=300,
+    ),
+    Tab(
+        "compare",
+        "Compare",
+        icons.ICON_FA_SCALE_BALANCED,
+        "This run beside a pinned baseline, and both repeated with other seeds",
+        ComparePage,
+        height=276,
+    ),
+    Tab(
+        "seasons",
+        "Seasons",
+        icons.ICON_FA_CALENDAR_DAYS,
+        "A report on every season",
+        SeasonsPage,
+        height=246,
+        tables=False,
+    ),
+    Tab(
+        "families",
+        "Families",
+        icons.ICON_FA_SITEMAP,
+        "The selected animal’s relatives, and which founders’ families have lasted",
+        FamiliesPage,
+        height=246,
+    ),
+    Tab(
+        "events",
+        "Events",
+        icons.ICON_FA_LIST_UL,
+        "What has happened, with a link to each moment and animal",
+        EventsPage,
+        height=246,
+        tables=False,
     ),
 )

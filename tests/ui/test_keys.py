@@ -42,6 +42,10 @@ def test_every_key_has_an_effect(drive, shortcut):
         ui = drive(scale=1.25)
         ui.simulation.set_pace(2.0)
         ui.select(0)
+        if shortcut.name in ("rewind", "season-back", "season-on", "branch"):
+            ui.run(2)
+            ui.simulation.seek(10)
+            ui.settle()
         before = seen()
         ui.press(*keys_of(chord))
         assert seen() != before

@@ -31,8 +31,8 @@ def run_curves(comparison: Comparison, quantity: Quantity) -> Chart | None:
     counts = quantity.trait is None
     low, high = _extent(*(each.runs for each in series if each.runs is not None))
     return Chart(
-        title="Every run",
-        unit=f"{quantity.label}; bold: median",
+        title=sentence_case(quantity.label),
+        unit="each run, and median",
         x_label="Seasons",
         xs=seasons,
         series=tuple(series),

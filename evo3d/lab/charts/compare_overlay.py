@@ -70,4 +70,5 @@ def _merged(run: Chart, other: Chart) -> Chart:
     ]
     a, b = run.y_axis, other.y_axis
     y_axis = Axis(min(a.low, b.low), max(a.high, b.high), a.whole)
-    return replace(longer, series=(*ours, *theirs), y_axis=y_axis)
+    # Newest first, the table of a run that is behind would open on rows that it has not reached.
+    return replace(longer, series=(*ours, *theirs), y_axis=y_axis, newest_first=longer is run)
