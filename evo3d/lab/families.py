@@ -38,10 +38,18 @@ def pedigree(frame: Frame, animal_id: int, generations: int | None = None) -> Pe
     animal = frame.life(animal_id)
     if animal is None:
         return None
-    lives = joined(frame.chronicle.finished, frame.scene.lives)
-    kin = lives.compress(lives["family"] == animal["family"])
-    kin = kin.take(np.argsort(kin["id"]))
-    ids, parents = np.ascontiguousarray(kin["id"]), np.ascontiguousarray(kin["parent"])
+    # Only two columns are sorted: a window asks often, and whole lives are slow to copy.
+    dead, living = frame.chronicle.finished, frame.scene.lives
+    ids, parents = (np.concatenate([dead[name], living[name]]) for name in ("id", "parent"))
+    order = np.argsort(ids, kind="stable")
+    ids, parents = ids[order], parents[order]
+
+    def lives_at(rows: np.ndarray | list[int]) -> np.ndarray:
+        places = order[rows]
+        gone = places < len(dead)
+        found = joined(dead[places[gone]], living[places[~gone] - len(dead)])
+        return found[np.argsort(found["id"])]
+
     rows: list[int] = []
     parent, pruned = animal["parent"], False
     while parent != NOBODY and len(rows) != generations:
@@ -50,11 +58,11 @@ def pedigree(frame: Frame, animal_id: int, generations: int | None = None) -> Pe
             break
         rows.append(row)
         parent = parents[row]
-    young = kin[parents == animal_id]
-    siblings = kin[(parents == animal["parent"]) & (ids != animal_id)]
-    grandchildren = kin[np.isin(parents, young["id"])]
-    founder = kin[0] if ids[0] == animal["family"] else None
-    return Pedigree(animal, kin.take(rows), pruned, siblings, young, grandchildren, founder)
+    young = lives_at(parents == animal_id)
+    siblings = lives_at((parents == animal["parent"]) & (parents != NOBODY) & (ids != animal_id))
+    grandchildren = lives_at(np.isin(parents, young["id"]))
+    founder = frame.life(animal["family"])
+    return Pedigree(animal, lives_at(rows)[::-1], pruned, siblings, young, grandchildren, founder)
 
 
 def is_unborn(frame: Frame, animal_id: int) -> bool:

@@ -21,7 +21,7 @@ from evo3d.ui.theme import BODY, GAP, LINE, PADDING, SMALL, SMALL_STRONG, STRONG
 _ROW = 24
 _NUMBER = 66  # the width of the column that names the season
 _COLUMN = 64
-_LIST_SHARE = 0.57
+_LIST_SHARE = 0.59
 _BULLET = 12
 _WATCH = 76
 

@@ -33,15 +33,18 @@ def waterfalls_view(
         if stage.events:
             canvas.text(row, stage.events, SMALL, palette.muted, RIGHT)
     columns = rest.columns(len(falls), GAP)
+    plots = [_plot(canvas, column, falls) for column in columns]
     # The same gap between gridlines, so that the scale is seen to be the same.
-    marked = (ticks(fall.axis, int(_plot(columns[0]).width / _TICK))[0] for fall in falls)
+    marked = (ticks(fall.axis, int(plots[0].width / _TICK))[0] for fall in falls)
     step = min(round(values[1] - values[0], 9) for values in marked)
     for index, (fall, column) in enumerate(zip(falls, columns, strict=True)):
-        _waterfall(canvas, f"waterfall:{index}", column, fall, step, as_table)
+        _waterfall(canvas, f"waterfall:{index}", column, plots[index], fall, step, as_table)
 
 
-def _plot(column: Box) -> Box:
-    return column.cut_left(_FIGURE, 2 * GAP)[1].cut_right(GAP)[1]
+def _plot(canvas: Canvas, column: Box, falls: list[Waterfall]) -> Box:
+    """What the figures leave. It is as wide in every column, or the scales would differ."""
+    figures = max(canvas.width(stage.figure) for fall in falls for stage in fall.stages)
+    return column.cut_left(max(_FIGURE, figures + 2), 2 * GAP)[1].cut_right(GAP)[1]
 
 
 def _rows(box: Box, stages: tuple[Stage, ...]) -> list[Box]:
@@ -50,7 +53,7 @@ def _rows(box: Box, stages: tuple[Stage, ...]) -> list[Box]:
 
 
 def _waterfall(
-    canvas: Canvas, name: str, box: Box, fall: Waterfall, step: float, as_table: bool
+    canvas: Canvas, name: str, box: Box, plot: Box, fall: Waterfall, step: float, as_table: bool
 ) -> None:
     palette, head = canvas.palette, box.cut_top(_HEAD)[0]
     canvas.touch(name, head, f"{_CHANCE}\n\n{fall.sentence}" if fall.neutral else fall.sentence)
@@ -60,8 +63,7 @@ def _waterfall(
     for index, (stage, row) in enumerate(zip(fall.stages, rows, strict=True)):
         canvas.touch(f"{name}:{index}", row, stage.help)
         style = BODY if stage.events else STRONG
-        canvas.text(row.cut_left(_FIGURE)[0], stage.figure, style, align=RIGHT)
-    plot = _plot(box)
+        canvas.text(row.cut_left(plot.x - row.x - 2 * GAP)[0], stage.figure, style, align=RIGHT)
     foot = plot.cut_bottom(_FOOT)[0]
     if as_table:
         canvas.text(foot, fall.headings[-1], SMALL, palette.muted)
@@ -93,8 +95,7 @@ def _waterfall(
 
 def _arrow(canvas: Canvas, tail: float, tip: float, row: Box, paint: int) -> None:
     band, length = row.middle(min(_ARROW, row.height - 6)), abs(tip - tail)
-    if length < 2:
-        canvas.fill(Box(tail - 1, band.y, 2, band.height), paint, 0)
+    if length < 1:
         return
     neck = tip + min(_ARROW_HEAD, length) * (-1 if tip > tail else 1)
     outline = [(tail, band.y), (neck, band.y), (tip, band.centre[1])]

@@ -63,11 +63,11 @@ class WhyPage:
                 if not both:
                     self._swap(canvas, rest, f"Offspring  {icons.ICON_FA_ANGLE_RIGHT}")
         else:
-            self._swap(canvas, body.cut_top(20)[0], f"{icons.ICON_FA_ANGLE_LEFT}  The parts", _SWAP)
+            self._swap(canvas, body.cut_top(20)[0], f"{icons.ICON_FA_ANGLE_LEFT}  The parts")
 
-    def _swap(self, canvas: Canvas, box: Box, label: str, width: float = _SWAP - 30) -> None:
+    def _swap(self, canvas: Canvas, box: Box, label: str) -> None:
         tip = "Change between the parts of the change, and offspring against the trait"
-        if button(canvas, "why-swap", box.cut_right(width)[0], label, tip, "link"):
+        if button(canvas, "why-swap", box.cut_right(_SWAP - 2 * PADDING)[0], label, tip, "link"):
             self._swapped = not self._swapped
 
 

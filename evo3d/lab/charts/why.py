@@ -47,7 +47,7 @@ class Waterfall:
 
     @property
     def headings(self) -> list[str]:
-        return ["Part", "From", self.title, "Running mean"]
+        return ["Part", "From", self.title, "Running total"]
 
     @property
     def table(self) -> list[list[str]]:
@@ -93,6 +93,7 @@ def offspring_chart(
     shown = np.linspace(0, count - 1, min(count, _MOST_DOTS)).astype(int)
     heights = found.offspring[shown] + ((shown * _GOLDEN) % 1 - 0.5) * _SPREAD
     centres = (edges[:-1] + edges[1:]) / 2
+    margin = (edges[1] - edges[0]) / 4
     lives = counted(count, "finished life", "finished lives")
     top = covering(0, found.offspring[shown].max(initial=0), whole=True).high
     top = max(top, math.ceil(np.nanmax(found.means, initial=0)))
@@ -102,7 +103,7 @@ def offspring_chart(
         x_label=trait_label(found.trait),
         xs=centres if count else centres[:0],
         series=(Series("Mean young", found.kind.colour, found.means),),
-        x_axis=covering(edges[0], edges[-1]),
+        x_axis=Axis(edges[0] - margin, edges[-1] + margin),
         y_axis=Axis(-_SPREAD, top, whole=True),
         name_row=lambda row: (
             f"{edges[row]:.2f}–{edges[row + 1]:.2f} ({counted(found.lives[row], 'life', 'lives')})"
