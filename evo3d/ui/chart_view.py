@@ -27,7 +27,7 @@ _BAND_EDGE = "#26292f"
 _BAR_FILL = 0.86  # of a bin's width
 _MARKER = 13
 _BASELINE, _DASH_SAMPLE = "Baseline", 20
-_FAINTEST_RUN, _BOLDEST_RUN = 0.07, 0.35
+_RUNS_INK, _FAINTEST_RUN, _BOLDEST_RUN = 5, 0.03, 0.35  # opacity: shared out, then for each
 
 
 def chart_view(
@@ -153,7 +153,7 @@ def _dot_style(packed: int, radius: float) -> dict[str, Any]:
 def _marks(chart: Chart, scale: float) -> None:
     for series in chart.series:
         if series.runs is not None:
-            alpha = np.clip(len(series.runs) ** -0.5, _FAINTEST_RUN, _BOLDEST_RUN)
+            alpha = np.clip(_RUNS_INK / len(series.runs), _FAINTEST_RUN, _BOLDEST_RUN)
             style = plot_style(faded(colour(series.colour), alpha), scale)
             implot.plot_line("", *as_one_line(chart.xs, series.runs), **style)
     # Stacked bars are drawn from the tallest, each over the foot of the one before.

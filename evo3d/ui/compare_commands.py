@@ -41,8 +41,7 @@ def watch(bench: Bench, setup: Setup) -> None:
     latest, pinned = bench.status.latest, bench.desk.pages.baseline
 
     def start() -> None:
-        bench.open(setup)
-        bench.simulation.play()
+        bench.simulation.open(setup, playing=True)
 
     def pin_and_start() -> None:
         bench.desk.pin()

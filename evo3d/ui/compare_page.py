@@ -1,6 +1,5 @@
 """The Compare tab: a pinned baseline beside the run, and repeats with other seeds."""
 
-from evo3d.lab.replicates import Study
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box, Stack
 from evo3d.ui.canvas import Canvas
@@ -31,7 +30,7 @@ _WITHOUT_RESULTS = ("baseline", "repeat")
 class ComparePage:
     def __init__(self) -> None:
         self.side_by_side, self.form, self.results = SideBySide(), RepeatForm(), Results()
-        self._awaited: tuple[Study, object] | None = None  # and the results that it will replace
+        self._awaited: tuple[object] | None = None  # the results that a study will replace
 
     def height(self, bench: Bench) -> float:
         """The habitat gives up more room only once there are results to fill it."""
@@ -70,8 +69,8 @@ class ComparePage:
     def _turn_to_new_results(self, bench: Bench) -> None:
         study, comparison = bench.desk.study, bench.desk.pages.comparison
         if study:
-            self._awaited = study, comparison
+            self._awaited = (comparison,)
         elif self._awaited:
-            if comparison is not self._awaited[1] and bench.compare_part == "repeat":
+            if comparison is not self._awaited[0] and bench.compare_part == "repeat":
                 bench.compare_part = "verdict"
             self._awaited = None

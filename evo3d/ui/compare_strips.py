@@ -86,7 +86,7 @@ def _strip(canvas: Canvas, lane: Box, chart: Strips, strip: Strip, hovered: bool
     canvas.text(label, words, SMALL_STRONG, align=LEFT)
     xs, ys = _x(lane, chart, strip.values), band.y + 3 + (band.height - 6) * chart.scatter
     radius = (_DOT if len(xs) <= _CROWD else _SMALL_DOT) * canvas.scale
-    disc, wash = canvas.draw.add_circle_filled, faded(paint, 0.6)
+    disc, wash = canvas.draw.add_circle_filled, faded(paint, 0.75)
     for point in _points((np.column_stack([xs, ys]) * canvas.scale).tobytes()):
         disc(point, radius, wash, _DOT_SIDES)
     middle = band.centre[1]

@@ -80,10 +80,10 @@ class Timeline:
         if bench.status.present:  # what is yet to come is veiled
             canvas.fill(track.cut_left(x - track.x)[1], faded(canvas.palette.card, 0.6), 0)
         self._seasons(canvas, track, labels, latest.world.steps_per_season)
-        self._marks(canvas, track, record)
         handle = Box(x - 3, track.y - 2, 6, track.height + 4)
         canvas.fill(handle.inset(-1), canvas.palette.card, 4)
         canvas.fill(handle, canvas.palette.accent, 3)
+        self._marks(canvas, track, record)  # over the handle, which an extinction leaves on it
 
     def _x(self, track: Box, step: float) -> float:
         return track.x + track.width * step / self._span

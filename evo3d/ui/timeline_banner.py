@@ -9,7 +9,7 @@ from evo3d.ui.controls import Look, button, field, typed_whole
 from evo3d.ui.keys import hint
 from evo3d.ui.surfaces import card
 from evo3d.ui.theme import BODY, CARD_ROUNDING, GAP, LINE, STRONG
-from evo3d.ui.timeline_commands import branch
+from evo3d.ui.timeline_commands import branch, rewind_or_return
 
 HEIGHT = 38
 BRANCH_TIP = (
@@ -20,8 +20,8 @@ _EDGE = 5
 # From the roomiest: the sign, then the labels of the two buttons.
 _WORDINGS = (
     ("The past: step", "Branch from here", "Back to the present"),
-    ("The past: step", "Branch", "Present"),
-    ("Past", "Branch", "Present"),
+    ("The past: step", "Branch", "Return"),
+    ("Past", "Branch", "Return"),
 )
 
 
@@ -62,4 +62,4 @@ def past_banner(canvas: Canvas, bench: Bench, room: Box) -> None:
         for (name, tip, look), label, size in zip(ways, wording[1:], widths[1:], strict=True):
             place, row = row.cut_left(size, 4)
             if button(canvas, name, place, label, tip, look):
-                branch(bench) if name == "branch" else bench.simulation.return_to_present()
+                (branch if name == "branch" else rewind_or_return)(bench)
