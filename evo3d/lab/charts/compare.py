@@ -30,6 +30,9 @@ def run_curves(comparison: Comparison, quantity: Quantity) -> Chart | None:
         series.append(Series(_name(arm), ARM_COLOURS[arm.name], median, dashed, runs))
     counts = quantity.trait is None
     low, high = _extent(*(each.runs for each in series if each.runs is not None))
+    y_axis = covering(0 if counts else low, high, whole=counts)
+    if counts:  # runs that died out lie along 0, where the edge would hide them
+        y_axis = y_axis._replace(low=-_MARGIN * y_axis.high)
     return Chart(
         title=sentence_case(quantity.label),
         unit="each run, and median",
@@ -37,7 +40,7 @@ def run_curves(comparison: Comparison, quantity: Quantity) -> Chart | None:
         xs=seasons,
         series=tuple(series),
         x_axis=Axis(0, seasons[-1], whole=seasons[-1] >= 1),
-        y_axis=covering(0 if counts else low, high, whole=counts),
+        y_axis=y_axis,
         name_row=lambda row: f"{seasons[row]:,.6g}",
     )
 
