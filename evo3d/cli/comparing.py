@@ -21,8 +21,7 @@ from evo3d.core.errors import require
 from evo3d.core.version import __version__
 
 if TYPE_CHECKING:
-    from evo3d.lab.comparison import Arm, Comparison, Finding
-    from evo3d.lab.quantities import Quantity
+    from evo3d.lab.comparison import Comparison, Finding
 
 
 @click.command()
@@ -79,7 +78,7 @@ def _print(comparison: "Comparison") -> None:
     click.echo(f"{len(comparison.seeds)} seeds, each for {comparison.length}")
     click.echo("\n".join([*comparison.differing_settings, ""]))
     headers = ["", *(f"{arm.name}: median (range)" for arm in arms)]
-    rows = [[q.label, *(_spread(arm, q) for arm in arms)] for q in comparison.quantities]
+    rows = [[q.label, *(arm.summary(q) for arm in arms)] for q in comparison.quantities]
     if findings:
         headers += ["difference (95% interval)", "verdict"]
         rows = [row + _figures(found) for row, found in zip(rows, findings.values(), strict=True)]
@@ -97,13 +96,6 @@ def _print(comparison: "Comparison") -> None:
         print_table(rows, headers, disable_numparse=True)
     click.echo()
     print_paragraph(" ".join(comparison.cautions))
-
-
-def _spread(arm: "Arm", quantity: "Quantity") -> str:
-    spread = arm.spread(quantity)
-    median, low, high = map(quantity.show, (spread.median, spread.low, spread.high))
-    some = f" in {spread.runs} runs" if spread.runs < len(arm.finals) else ""
-    return f"{median} ({low} to {high}){some}" if spread.runs else "none alive"
 
 
 def _figures(finding: "Finding") -> list[str]:

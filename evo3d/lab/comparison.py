@@ -63,6 +63,13 @@ class Arm:
             f"{self.at_limit} met the software limit."
         )
 
+    def summary(self, quantity: Quantity) -> str:
+        """The median, with the range."""
+        spread = self.spread(quantity)
+        median, low, high = map(quantity.show, (spread.median, spread.low, spread.high))
+        some = f" in {spread.runs} runs" if spread.runs < len(self.finals) else ""
+        return f"{median} ({low} to {high}){some}" if spread.runs else "none alive"
+
     def spread(self, quantity: Quantity) -> Spread:
         values = quantity.read(self.finals).astype(float)
         known = values[~np.isnan(values)]
