@@ -16,12 +16,13 @@ from evo3d.render.painter import Painter, in_pixels
 from evo3d.render.painter_gl import GLPainter
 from evo3d.render.poses import Poser
 from evo3d.render.view import Habitat, Rect, View
+from evo3d.storage.browsing import printable
 from evo3d.storage.preferences import Preferences
 from evo3d.ui.panels import Panels
 
 log = logging.getLogger("evo3d")
 
-LONGEST_DETAIL = 90  # characters of a driver's complaint that fit on the line
+LONGEST_DETAIL = 90  # characters of a driver's complaint, or of a name, that fit on the line
 
 
 def no_3d_reason(failure: BaseException) -> str:
@@ -75,6 +76,14 @@ class App:
     def accelerated(self) -> bool:
         return isinstance(self.painter, GLPainter) and not is_software(self.painter.ctx)
 
+    @property
+    def title(self) -> str:
+        """For the window."""
+        desk = self.desk
+        name = desk.path.name if desk.path else self.simulation.status.setup.experiment.title
+        unsaved = " (unsaved notes)" if desk.unsaved_notes else ""
+        return printable(f"{' '.join(name.split())[:LONGEST_DETAIL]}{unsaved} - evo3d")
+
     def frame(
         self, status: Status, window: tuple[float, float], pixel_ratio: float, seconds: float
     ) -> bool:
@@ -97,6 +106,7 @@ class App:
         return True
 
     def close(self) -> None:
+        self.panels.dialogs.close()
         self.desk.close()
         self.simulation.close()
         for habitat in self.habitats.values():
@@ -110,7 +120,7 @@ class App:
         from evo3d.render.habitat3d import Habitat3D  # the 2D view opens sooner without it
 
         try:
-            return Habitat3D(self.painter.ctx, self.painter.target, self._quality)
+            return Habitat3D(self.painter.ctx, self.painter.target, self._quality, self.painter)
         except moderngl.Error as failure:
             log.warning("The 3D view could not be started. %s", failure)
             self.panels.bench.no_3d_reason = no_3d_reason(failure)

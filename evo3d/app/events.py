@@ -1,5 +1,9 @@
 """The one bridge from SDL's events to ImGui, for either kind of window."""
 
+import ctypes
+import os
+from pathlib import Path
+
 import sdl2
 from imgui_bundle import imgui
 
@@ -14,7 +18,8 @@ class Events:
 
     def __init__(self, window: Window, io: imgui.IO) -> None:
         self.window, self.io = window, io
-        self.quitting = False
+        self.asked_to_close = False  # these two wait for the loop to take them
+        self.dropped: Path | None = None
         self._cursors = {int(ours): sdl2.SDL_CreateSystemCursor(s) for ours, s in CURSORS.items()}
         self._cursor: int | None = None
         io.backend_flags |= imgui.BackendFlags_.has_mouse_cursors
@@ -42,7 +47,9 @@ class Events:
     def _handle(self, event: sdl2.SDL_Event) -> None:
         match event.type:
             case sdl2.SDL_QUIT:
-                self.quitting = True
+                self.asked_to_close = True
+            case sdl2.SDL_DROPFILE | sdl2.SDL_DROPTEXT:
+                self._drop(event.drop)
             case sdl2.SDL_MOUSEMOTION:
                 self._point_at(event.motion.x, event.motion.y)
             case sdl2.SDL_MOUSEBUTTONDOWN | sdl2.SDL_MOUSEBUTTONUP:
@@ -55,6 +62,12 @@ class Events:
                 self.io.add_input_characters_utf8(event.text.text.decode(errors="replace"))
             case sdl2.SDL_WINDOWEVENT:
                 self._window_event(event.window.event)
+
+    def _drop(self, drop: sdl2.SDL_DropEvent) -> None:
+        """Of several files, the first is opened."""
+        if drop.type == sdl2.SDL_DROPFILE and drop.file and self.dropped is None:
+            self.dropped = Path(os.fsdecode(drop.file))
+        sdl2.SDL_free(ctypes.c_void_p.from_buffer(drop, sdl2.SDL_DropEvent.file.offset))
 
     def _point_at(self, x: int, y: int) -> None:
         units = self.window.units_a_point
@@ -77,12 +90,12 @@ class Events:
                 self.window.toggle_full_screen()
             elif key == imgui.Key.q and keysym.mod & (sdl2.KMOD_CTRL | sdl2.KMOD_GUI):
                 # AltGr+Q types @ on some keyboards, and Windows reports AltGr as Ctrl with Alt.
-                self.quitting |= not keysym.mod & sdl2.KMOD_ALT
+                self.asked_to_close |= not keysym.mod & sdl2.KMOD_ALT
 
     def _window_event(self, what: int) -> None:
         match what:
             case sdl2.SDL_WINDOWEVENT_CLOSE:
-                self.quitting = True
+                self.asked_to_close = True
             case sdl2.SDL_WINDOWEVENT_FOCUS_GAINED | sdl2.SDL_WINDOWEVENT_FOCUS_LOST:
                 self.io.add_focus_event(what == sdl2.SDL_WINDOWEVENT_FOCUS_GAINED)
             case sdl2.SDL_WINDOWEVENT_LEAVE if not sdl2.SDL_GetMouseState(None, None):

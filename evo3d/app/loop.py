@@ -7,6 +7,7 @@ from evo3d.app.display import refresh_rate
 from evo3d.app.events import Events
 from evo3d.app.window import Window
 from evo3d.lab.frame import Status
+from evo3d.ui import filing
 
 SOFTWARE_RATE = 60  # frames a second, at most, when the processor does the drawing
 PREPARING_RATE = 12  # leaves the processor to the compiler
@@ -24,17 +25,24 @@ class Loop:
         self._drawn_at = self._stirred_at = time.perf_counter()
         self._shown: Status | None = None
         self._resting = False
+        self._told: object = None  # the desk's message, as of the last turn
+        self.stopped = False  # from outside, with no questions asked
+
+    @property
+    def over(self) -> bool:
+        return self.stopped or self.app.panels.bench.leaving
 
     def run(self) -> None:
         """Until the window is closed."""
-        while not self.events.quitting:
+        while not self.over:
             self.turn()
 
     def turn(self) -> bool:
         """Take input, and draw a frame if one is wanted. True if one was drawn."""
         touched = self.events.pump(IDLE_WAIT if self._resting else 0.0)
+        self._take_requests()
         status, now = self.app.simulation.status, time.perf_counter()
-        if touched or self._is_alive(status):
+        if self._tend_desk(now) or touched or self._is_alive(status):
             self._stirred_at = now
         # A glide that starts on waking must not count the time spent resting.
         seconds = 1 / SOFTWARE_RATE if self._resting else now - self._drawn_at
@@ -49,6 +57,25 @@ class Loop:
         self.events.show_cursor()
         time.sleep(max(now + 1 / self._rate(status) - time.perf_counter(), 0.0))
         return True
+
+    def _take_requests(self) -> None:
+        events, bench = self.events, self.app.panels.bench
+        if events.dropped:
+            bench.dialog = None
+            filing.open_file(bench, events.dropped)
+        if events.asked_to_close:
+            filing.leave(bench)
+        if (events.dropped or events.asked_to_close) and not bench.leaving:
+            self.window.come_forward()
+        events.dropped, events.asked_to_close = None, False
+
+    def _tend_desk(self, now: float) -> bool:
+        """Even at rest or minimised, so that autosaves go on. True if there is news to show."""
+        desk, busy = self.app.desk, self.app.desk.doing or self.app.desk.study
+        desk.tick(now)
+        self.window.set_title(self.app.title)
+        told, self._told = self._told, desk.message
+        return bool(busy or told is not desk.message or self.app.panels.dialogs.waiting)
 
     def _is_alive(self, status: Status) -> bool:
         """Whether the picture changes with nobody touching it."""

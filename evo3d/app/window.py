@@ -66,6 +66,15 @@ class Window(ABC):
         pixel_ratio = round(pixel_ratio, 2)
         return (width / pixel_ratio, height / pixel_ratio), pixel_ratio
 
+    def set_title(self, title: str) -> None:
+        if sdl2.SDL_GetWindowTitle(self.handle) != title.encode():
+            sdl2.SDL_SetWindowTitle(self.handle, title.encode())
+
+    def come_forward(self) -> None:
+        if self._has(sdl2.SDL_WINDOW_MINIMIZED):
+            sdl2.SDL_RestoreWindow(self.handle)
+        sdl2.SDL_RaiseWindow(self.handle)
+
     def toggle_full_screen(self) -> None:
         full = sdl2.SDL_WINDOW_FULLSCREEN_DESKTOP
         sdl2.SDL_SetWindowFullscreen(self.handle, 0 if self._has(full) else full)

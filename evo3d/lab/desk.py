@@ -14,7 +14,7 @@ from evo3d.lab.baseline import Baseline
 from evo3d.lab.bookmarks import Bookmark
 from evo3d.lab.notebook import Pages
 from evo3d.lab.replicates import Study, plan_study
-from evo3d.lab.setups import is_experiment, set_up
+from evo3d.lab.setups import Setup, is_experiment, set_up
 from evo3d.lab.simulation import Simulation
 from evo3d.storage.autosaves import Autosave, Autosaver, list_autosaves
 
@@ -175,10 +175,11 @@ class Desk:
 
         self._with_run("Exporting", lambda run: write(run, path), written)
 
-    def open(self, path: Path) -> None:
-        """An experiment starts a run and keeps the notes. A notebook replaces both."""
+    def open(self, path: Path, begin: Callable[[Setup], object] | None = None) -> None:
+        """A notebook replaces run and notes. An experiment goes to `begin`, or starts a run."""
         if is_experiment(path):
-            self._start("Opening", lambda: set_up(path), lambda s: self.simulation.open(s, False))
+            begin = begin or (lambda setup: self.simulation.open(setup, playing=False))
+            self._start("Opening", lambda: set_up(path), begin)
         else:
             self._start("Opening", lambda: _run_class().load(path), lambda r: self._adopt(r, path))
 

@@ -44,6 +44,11 @@ class Experiment:
         """Where it differs from the world's defaults."""
         return {**self.shared, **self.change}
 
+    def alterations(self, settings: Settings) -> dict[str, Value]:
+        """Those of `settings` that are not as this experiment has them."""
+        usual = {**self.world.defaults, **self.settings}
+        return {name: value for name, value in settings.items() if value != usual[name]}
+
 
 @cache
 def experiments_of(world: World) -> tuple[Experiment, ...]:
@@ -79,9 +84,7 @@ def save_experiment(
     path: Path, origin: Experiment, seed: str, settings: Settings, wording: Mapping[str, str]
 ) -> None:
     """What the user has altered becomes the change, so the baseline is where they started."""
-    world = origin.world
-    usual = {**world.defaults, **origin.settings}
-    altered = {name: value for name, value in settings.items() if value != usual[name]}
+    world, altered = origin.world, origin.alterations(settings)
     shared, change = (origin.settings, altered) if altered else (origin.shared, origin.change)
     # The old question is about the old change.
     words = {"title": path.stem} if altered else {name: getattr(origin, name) for name in WORDING}

@@ -42,6 +42,10 @@ class Pages:
         """What the user wrote, and so could not get back by running again."""
         return msgspec.structs.replace(self.notes), self.bookmarks
 
+    @property
+    def is_blank(self) -> bool:
+        return self.writing == Pages().writing
+
     def copy(self) -> "Pages":
         return replace(self, notes=msgspec.structs.replace(self.notes))
 

@@ -53,6 +53,12 @@ def set_up(
         chosen = read_experiment(Path(source))
     else:
         chosen = _experiment(_world(source), experiment)
+    return set_up_experiment(chosen, seed, settings)
+
+
+def set_up_experiment(
+    chosen: Experiment, seed: object = None, settings: Mapping[str, Any] | None = None
+) -> Setup:
     bare = Setup(chosen.world, chosen, chosen.seed, {**chosen.world.defaults, **chosen.settings})
     return bare.altered(seed, settings)
 

@@ -15,11 +15,12 @@ from evo3d.storage.atomic import reading, replacing
 
 SUFFIX = ".toml"
 MOST_BYTES = 100_000
+LONGEST_TEXT = 5_000  # characters
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what Notepad and TextEdit write
 # Word processors put in no-break spaces, which nobody can see and TOML refuses.
 _OUTSIDE_TEXT = re.compile(r"""^[^"']*=[^"']*|\s+$""")
 
-Text = Annotated[str, msgspec.Meta(max_length=5_000)]
+Text = Annotated[str, msgspec.Meta(max_length=LONGEST_TEXT)]
 
 
 class ExperimentFile(msgspec.Struct, kw_only=True):

@@ -1,6 +1,9 @@
 """What the panels share: the things that they control, and each command that they can give."""
 
+import os
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
@@ -8,15 +11,17 @@ import numpy as np
 from evo3d.core.errors import InputError
 from evo3d.core.settings import Setting, Settings, Value
 from evo3d.core.world import World
-from evo3d.lab.desk import Desk
+from evo3d.lab.desk import Desk, Message
 from evo3d.lab.frame import Frame, Status
 from evo3d.lab.setups import Setup
 from evo3d.lab.span import Span
 from evo3d.render.colours import colour_modes
 from evo3d.render.view import View
+from evo3d.storage.autosaves import Autosave
+from evo3d.storage.browsing import file_stem, printable, starting_folder
 from evo3d.storage.preferences import Preferences
 from evo3d.ui.layout import SCALES, Folds
-from evo3d.ui.requests import Choice, Question
+from evo3d.ui.requests import Choice, Dialog, ExperimentForm, FileKind, FileRequest, Question
 
 SKIP_SEASONS = 5
 
@@ -29,7 +34,14 @@ class Bench:
         self.view, self.preferences = view, preferences
         self.no_3d_reason = no_3d_reason
         self.status: Status = self.simulation.status
-        self.dialog: Question | None = None
+        self.dialog: Dialog | None = None
+        self.form: ExperimentForm | None = None  # as it was last filled in
+        self.offer: Autosave | None = None  # to resume, until it is taken or dismissed
+        self.leaving = False  # whether the user has quit, with nothing left to ask
+        self.guide = False  # whether what to measure is shown under the question
+        self.notes_shown = False  # in the left panel, in place of the settings
+        self.notes_wanted = False  # whether that panel is to be unfolded
+        self.wants_to_write = False  # whether the prediction is to take the keyboard
         self.folds = Folds()
         self.tab = 0  # of the dock
         self.tab_names: list[str] = []  # the panels fill it, since the tabs need the bench
@@ -40,6 +52,7 @@ class Bench:
         self.refusal: str | None = None  # why the last restart could not be made
         self.faults: dict[str, str] = {}  # why a setting's last value was refused, by its name
         self.menu_request: str | None = None  # a menu that a key has asked for
+        self._pages = desk.pages
         self._sent: dict[str, Value] = {}  # changes that the simulation has yet to report
 
     @property
@@ -54,11 +67,21 @@ class Bench:
     def in_force(self) -> Settings:
         return (self.status.frame or self.status.setup).settings
 
+    @property
+    def file_stem(self) -> str:
+        """What to call a file about this run."""
+        path = self.desk.path
+        return path.stem if path else file_stem(self.status.setup.experiment.title)
+
     def read(self, status: Status) -> None:
         """Take the status that this frame is drawn from."""
         before, self.status = self.status, status
         if status.setup is not before.setup:
             self.faults, self.refusal = {}, None
+        if self.desk.pages is not self._pages:  # a notebook has been opened
+            self._pages = self.desk.pages
+            if not self._pages.is_blank:
+                self.show_notes()
         if status.error or status.setup.experiment != before.setup.experiment:
             self._sent = {}
         elif self._sent:
@@ -85,9 +108,16 @@ class Bench:
         except InputError as error:
             self.refusal = str(error)
 
-    def open(self, setup: Setup) -> None:
-        self._sent = {}
-        self.simulation.open(setup)
+    def open(self, setup: Setup, playing: bool | None = None) -> None:
+        self._sent, self.offer = {}, None
+        self.simulation.open(setup, playing)
+
+    def show_notes(self) -> None:
+        self.notes_shown = self.notes_wanted = True
+
+    def write(self) -> None:
+        self.show_notes()
+        self.wants_to_write = True
 
     def play_or_pause(self) -> None:
         (self.simulation.pause if self.status.playing else self.simulation.play)()
@@ -170,6 +200,34 @@ class Bench:
     def ask(self, title: str, text: str, choices: Sequence[Choice]) -> None:
         """Put a question, with a button for each choice and one for Cancel."""
         self.dialog = Question(title, text, choices)
+
+    def complain(self, text: str) -> None:
+        self.desk.message = Message(text, problem=True)
+
+    def choose_file(
+        self, title: str, kind: FileKind, then: Callable[[Path], object], name: str | None = None
+    ) -> None:
+        """Ask for a file to read or, given a `name` to suggest, for one to write.
+
+        `then` gets the path, unless the user cancels. A path to write has one of the kind's
+        suffixes, and is new or may be replaced.
+        """
+        name = None if name is None else name + kind.suffixes[0]
+        self.dialog = FileRequest(title, kind, then, starting_folder(self.preferences.folder), name)
+
+    def take_file(self, request: FileRequest, path: Path, confirmed: bool = False) -> None:
+        """`confirmed` says that the user has already agreed to replace exactly this path."""
+        self.preferences.folder = printable(path.parent)
+        whole = path if request.name is None else request.kind.completed(path)
+        if request.name is None or (confirmed and whole == path) or not os.path.lexists(whole):
+            request.then(whole)
+            return
+        again = replace(request, folder=whole.parent, name=whole.name)
+        choices = [
+            ("Choose another name", lambda: setattr(self, "dialog", again)),
+            ("Replace", lambda: request.then(whole)),
+        ]
+        self.ask("Replace this file?", f"There is already a {whole.name} in that folder.", choices)
 
     def ask_for(self, menu: str) -> None:
         self.menu_request = menu

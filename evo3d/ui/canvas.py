@@ -30,6 +30,8 @@ class Canvas:
         self.words: list[tuple[str, Box]] = []  # likewise, each piece of text
         self.heights: dict[str, float] = {}  # of each card's contents, when last drawn
         self.drafts: dict[str, str] = {}  # what is being typed in each field
+        self.tabbed_to: str | None = None  # the box that is to take the keyboard
+        self.overfull: set[str] = set()  # boxes whose last edit was too long to take
         self._faces = theme.load_fonts()
         # Nearly every frame asks for the same positions and strings as the one before.
         self.point = lru_cache(maxsize=4096)(self._point)
@@ -98,7 +100,10 @@ class Canvas:
 
     def height(self, text: str, style: Type, width: float) -> float:
         """How tall text is when wrapped to a width."""
-        return len(self._lines(text, style, width)) * (style.size + _LEADING) - _LEADING
+        return self.line_count(text, style, width) * (style.size + _LEADING) - _LEADING
+
+    def line_count(self, text: str, style: Type, width: float) -> int:
+        return len(self._lines(text, style, width))
 
     def paragraph(
         self, stack: Stack, text: str, style: Type = BODY, colour: int = 0, gap: float = 0

@@ -1,13 +1,18 @@
 """Every key. One table drives the shortcuts, the list under `?` and the hints in tooltips."""
 
 import sys
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from typing import NamedTuple
 
 from imgui_bundle import imgui
 
-from evo3d.lab.frame import MAX_PACE, PACES
+from evo3d.lab.frame import MAX_PACE, PACES, Frame
+from evo3d.lab.span import Span
+from evo3d.ui import filing
 from evo3d.ui.bench import SKIP_SEASONS, Bench, Command
+from evo3d.ui.compare_commands import pin, show_part
+from evo3d.ui.timeline_commands import branch, move, return_or_let_go, rewind_or_return
 
 Key = imgui.Key
 
@@ -22,6 +27,7 @@ class Shortcut(NamedTuple):
     chords: tuple[int, ...] = ()  # none for those that the app handles itself
     command: Command | None = None
     repeats: bool = False
+    while_typing: bool = False
 
 
 def pace_label(pace: float) -> str:
@@ -36,6 +42,14 @@ def _ctrl(name: str, shown: str, key: Key, does: str, command: Command) -> Short
     return Shortcut(name, f"{_CTRL} {shown}", does, (Key.mod_ctrl.value | key.value,), command)
 
 
+def _file(name: str, keys: str, does: str, command: Command) -> Shortcut:
+    """`keys` go with Ctrl. They work while typing too, since that is when people save."""
+    *shift, last = keys.split()
+    key = getattr(Key, f"_{last}" if last.isdigit() else last.lower())
+    chord = Key.mod_ctrl.value | (Key.mod_shift.value if shift else 0) | key.value
+    return Shortcut(name, f"{_CTRL} {keys}", does, (chord,), command, while_typing=True)
+
+
 def _pace(number: int, pace: float) -> Shortcut:
     label, chord = pace_label(pace), getattr(Key, f"_{number}").value
     return Shortcut(
@@ -47,10 +61,17 @@ def _pace(number: int, pace: float) -> Shortcut:
     )
 
 
+def _mark(
+    name: str, shown: str, key: Key, does: str, marking: Callable[[Span, Frame], Span]
+) -> Shortcut:
+    return Shortcut(name, shown, does, (key.value,), lambda b: b.mark(marking))
+
+
 def _other_view(bench: Bench) -> None:
     bench.set_view("2d" if bench.view.mode == "3d" else "3d")
 
 
+_back, _on = partial(move, seasons=-1), partial(move, seasons=1)
 _QUESTION_MARK = (Key.mod_shift.value | Key.slash.value, Key.f1.value)
 
 SHORTCUTS: dict[str, tuple[Shortcut, ...]] = {
@@ -60,6 +81,10 @@ SHORTCUTS: dict[str, tuple[Shortcut, ...]] = {
         _letter("skip", "S", f"Skip {SKIP_SEASONS} seasons", Bench.skip),
         _ctrl("restart", "R", Key.r, "Restart", Bench.restart),
         *(_pace(number, pace) for number, pace in enumerate(PACES, 1)),
+        _letter("rewind", "R", "Rewind, or return", rewind_or_return),
+        Shortcut("season-back", ",", "Back a season", (Key.comma.value,), _back, repeats=True),
+        Shortcut("season-on", ".", "On a season", (Key.period.value,), _on, repeats=True),
+        _letter("branch", "B", "Branch from here", branch),
         _letter("experiment", "E", "Experiments", lambda b: b.ask_for("experiment")),
         Shortcut("quit", f"{_CTRL} Q", "Quit"),
     ),
@@ -67,7 +92,7 @@ SHORTCUTS: dict[str, tuple[Shortcut, ...]] = {
         _letter("overview", "O", "Overview", lambda b: b.view.overview()),
         _letter("close-look", "C", "Close look", Bench.close_look),
         _letter("next-animal", "A", "Next animal", Bench.select_next, repeats=True),
-        Shortcut("let-go", "Esc", "Back, or deselect", (Key.escape.value,), Bench.let_go),
+        Shortcut("let-go", "Esc", "Back, or deselect", (Key.escape.value,), return_or_let_go),
         Shortcut("orbit", "Arrows", "Turn the camera"),
         Shortcut("pan", "Shift", "With arrows: pan"),
         Shortcut("zoom", "+  −", "Zoom in and out"),
@@ -82,23 +107,45 @@ SHORTCUTS: dict[str, tuple[Shortcut, ...]] = {
         _letter("charts", "G", "Charts", lambda b: b.folds.toggle("charts")),
         _letter("hide", "H", "Fold or unfold all", lambda b: b.folds.toggle_all()),
         _letter("next-tab", "K", "Next tab of charts", Bench.next_tab),
+        _letter("pin", "P", "Pin as baseline", pin),
+        _letter("repeat", "Y", "Other seeds", lambda b: show_part(b, "repeat")),
         _letter("tables", "D", "Charts or tables", Bench.toggle_tables),
+        _mark("span-from", "[", Key.left_bracket, "Why? From here", Span.starting_at),
+        _mark("span-to", "]", Key.right_bracket, "Why? To here", Span.ending_at),
         _letter("enlarge", "X", "Larger panels", Bench.enlarge),
         _letter("shrink", "Z", "Smaller panels", Bench.shrink),
         Shortcut("full-screen", "F11", "Full screen"),
         Shortcut("help", "?  F1", "This list", _QUESTION_MARK, lambda b: b.ask_for("help")),
     ),
+    "Notebook": (
+        _letter("write", "W", "Write your notes", Bench.write),
+        _letter("file", "F", "File menu", lambda b: b.ask_for("file")),
+        _file("new-page", "N", "New page", filing.new_page),
+        _file("open", "O", "Open", filing.choose_and_open),
+        _file("save", "S", "Save", filing.save),
+        _file("save-as", "Shift S", "Save as", filing.save_as),
+        _file("resume", "Shift O", "Resume", filing.choose_autosave),
+        _file("save-experiment", "T", "Save experiment", filing.describe_experiment),
+        _file("export-report", "E", "Lab report", filing.export_report),
+        _file("export-seasons", "1", "Seasons CSV", filing.export_seasons),
+        _file("export-individuals", "2", "Individuals CSV", filing.export_individuals),
+        _file("export-runs", "3", "Runs CSV", filing.export_runs),
+    ),
 }
 
 _NAMED = {shortcut.name: shortcut for group in SHORTCUTS.values() for shortcut in group}
-_BINDINGS: list[tuple[int, int, Command]] = [
-    (chord, imgui.InputFlags_.repeat.value if s.repeats else 0, s.command)
+_BINDINGS: list[tuple[int, int, Command, bool]] = [
+    (chord, imgui.InputFlags_.repeat.value if s.repeats else 0, s.command, s.while_typing)
     for s in _NAMED.values()
     for chord in s.chords
     if s.command
 ]
 _ANYWHERE = imgui.InputFlags_.route_always.value
 _ANY_MENU = imgui.PopupFlags_.any_popup.value
+
+
+def named(name: str) -> Shortcut:
+    return _NAMED[name]
 
 
 @cache
@@ -109,10 +156,11 @@ def hint(tip: str, name: str) -> str:
 
 def obey_keys(bench: Bench) -> None:
     bench.menu_request = None
-    if imgui.get_io().want_text_input or bench.dialog:
+    if bench.dialog:
         return
     if imgui.is_key_pressed(Key.escape) and imgui.is_popup_open("", _ANY_MENU):
         return  # it only closes the menu
-    for chord, flags, command in _BINDINGS:
-        if imgui.shortcut(chord, flags | _ANYWHERE):
+    typing = imgui.get_io().want_text_input
+    for chord, flags, command, while_typing in _BINDINGS:
+        if (while_typing or not typing) and imgui.shortcut(chord, flags | _ANYWHERE):
             command(bench)

@@ -46,7 +46,7 @@ def answer_buttons(
             box, row = row.cut_left(width, GAP)
         else:  # one under another
             box = stack.row(CONTROL, GAP) if index else row
-        cancel, main = index == len(labels) - 1, index == (focus or 0)
+        cancel, main = index == len(labels) - 1, index == (focus or 0) and len(labels) > 1
         tip = "Change nothing (Esc)" if cancel else f"{label} (Enter)" if index == focus else label
         name = "answer:cancel" if cancel else f"answer:{index}"
         if button(canvas, name, box, label, tip, "accent" if main else "quiet"):

@@ -1,10 +1,14 @@
 """What floats over the habitat: the choice of camera, notices, and the wait for the first frame."""
 
 import math
+import time
+from typing import Literal
 
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from evo3d.storage.browsing import printable, when
+from evo3d.ui import filing
 from evo3d.ui.badges import badge
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box, Stack
@@ -12,7 +16,7 @@ from evo3d.ui.canvas import CENTRE, Canvas
 from evo3d.ui.controls import Option, button, segmented
 from evo3d.ui.keys import hint
 from evo3d.ui.surfaces import card
-from evo3d.ui.theme import BODY, GAP, LINE, PADDING, SMALL, TITLE
+from evo3d.ui.theme import BODY, GAP, LINE, PADDING, SMALL, STRONG, TITLE
 
 CAMERAS_WIDTH = 216
 
@@ -28,6 +32,7 @@ _CAMERAS = (
 )
 _NOTICE_WIDTH = 560
 _NOTICE_LENGTH = 280  # characters; the tooltip has the rest
+_GOOD_NEWS_SECONDS, _OFFER_SECONDS = 10, 45  # problems stay until they are dismissed
 _PREPARING = Box(0, 0, 320, 156)
 _PATIENCE = "The very first start takes a little longer."
 _FACE, _HOP, _HOPS_A_SECOND = 40, 12, 1.3
@@ -43,6 +48,7 @@ def cameras(canvas: Canvas, bench: Bench, box: Box) -> None:
 class Notices:
     def __init__(self) -> None:
         self._knows_no_3d = False
+        self._since: dict[str, tuple[object, float]] = {}  # when each notice was first shown
 
     def draw(self, canvas: Canvas, bench: Bench, room: Box) -> float:
         """Stack them from the top of `room`, as many as fit. Returns where they end."""
@@ -55,10 +61,30 @@ class Notices:
             bench.simulation.dismiss_error()
         if dismissed("refusal", bench.refusal, alarm=True):
             bench.refusal = None
+        desk, offer = bench.desk, bench.offer
+        if desk.doing:
+            _notice(canvas, stack, room.bottom, "doing", f"{desk.doing}…", False, "")
+        elif message := desk.message:
+            stale = not message.problem and self._age("message", message) > _GOOD_NEWS_SECONDS
+            if dismissed("message", printable(message.text), message.problem) or stale:
+                desk.message = None
+        if offer and bench.status.frame:
+            kept = ", with unsaved notes" if offer.has_unsaved_notes else ""
+            text = f"Your last run was autosaved {when(offer.time)}{kept}."
+            answer = _notice(canvas, stack, room.bottom, "offer", text, False, "Resume")
+            if answer == "act":
+                filing.resume(bench, offer)
+            elif answer or (not kept and self._age("offer", offer) > _OFFER_SECONDS):
+                bench.offer = None
         if dismissed("news", bench.view.notice):
             bench.view.notice = None
         self._knows_no_3d |= dismissed("no-3d", None if self._knows_no_3d else no_3d)
         return stack.y
+
+    def _age(self, name: str, shown: object) -> float:
+        if self._since.get(name, (None,))[0] is not shown:
+            self._since[name] = shown, time.monotonic()
+        return time.monotonic() - self._since[name][1]
 
 
 def preparing(canvas: Canvas, bench: Bench, room: Box) -> None:
@@ -90,22 +116,38 @@ def _hopping(canvas: Canvas, bench: Bench, row: Box, height: float) -> None:
         badge(canvas, face._replace(y=face.y - lift), kinds[index % len(kinds)])
 
 
-def _notice(canvas: Canvas, stack: Stack, floor: float, name: str, text: str, alarm: bool) -> bool:
-    """Returns whether it was dismissed."""
-    palette, trim = canvas.palette, 2 * LINE + 3 * GAP
+def _notice(
+    canvas: Canvas,
+    stack: Stack,
+    floor: float,
+    name: str,
+    text: str,
+    alarm: bool,
+    action: str | None = None,
+) -> Literal["act", "dismiss"] | None:
+    """Returns which button was clicked. With "" for an `action`, it has no buttons at all."""
+    acting = canvas.width(action, STRONG) + 2 * GAP if action else 0
+    palette, trim = canvas.palette, 2 * LINE + 3 * GAP + acting
     shown = text if len(text) <= _NOTICE_LENGTH else text[:_NOTICE_LENGTH] + "…"
     width = min(canvas.width(shown) + trim + 2, _NOTICE_WIDTH, stack.width)
     height = canvas.height(shown, BODY, width - trim) + 20
     if stack.y + height > floor and not alarm:
-        return False
+        return None
     box = stack.row(height, 6).inset((stack.width - width) / 2, 0)
     with card(canvas, f"card:{name}", box):
         icon, rest = box.inset(GAP, 10).cut_left(LINE, 4)
         close, words = rest.cut_right(LINE, 4)
+        act, words = words.cut_right(acting)
         sign = icons.ICON_FA_TRIANGLE_EXCLAMATION if alarm else icons.ICON_FA_CIRCLE_INFO
         ink = palette.alarm_text if alarm else palette.accent_text
         canvas.text(icon.cut_top(BODY.size)[0], sign, BODY, ink, CENTRE)
         canvas.touch(f"notice:{name}", words, text if shown != text else "")
         canvas.wrapped(words, shown, BODY, palette.alarm_text if alarm else palette.text)
         close = close.cut_top(BODY.size)[0].middle(LINE)
-        return button(canvas, f"dismiss:{name}", close, icons.ICON_FA_XMARK, "Dismiss", "bare")
+        if action == "":
+            return None
+        act = act.cut_top(BODY.size)[0].middle(LINE)
+        if action and button(canvas, f"act:{name}", act, action, "Carry on from there", "link"):
+            return "act"
+        gone = button(canvas, f"dismiss:{name}", close, icons.ICON_FA_XMARK, "Dismiss", "bare")
+        return "dismiss" if gone else None

@@ -6,12 +6,12 @@ from evo3d.lab.desk import Desk
 from evo3d.lab.frame import Status
 from evo3d.render.view import Rect, View
 from evo3d.storage.preferences import Preferences
-from evo3d.ui import legend, overlays, theme
+from evo3d.ui import legend, overlays, theme, timeline_banner
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box
 from evo3d.ui.canvas import Canvas
 from evo3d.ui.controls import rule
-from evo3d.ui.dialogs import dialogs
+from evo3d.ui.dialogs import Dialogs
 from evo3d.ui.dock import Dock
 from evo3d.ui.ecosystem import census, ecosystem
 from evo3d.ui.folding import folding_heading, unfold_button
@@ -45,6 +45,7 @@ class Panels:
         self.bench.tab_names = [tab.name for tab in TABS]
         self.canvas = Canvas(software)
         self.dock = Dock()
+        self.dialogs = Dialogs()
         self._census = Memo(census)
         self._inspector = Inspector()
         self._legend = legend.LegendStrip()
@@ -67,10 +68,13 @@ class Panels:
             return Rect(0, 0, size.x, size.y)
 
         window = Box(0, 0, size.x / scale, size.y / scale)
-        layout = bench.folds.layout(window, TABS[bench.tab].height)
+        layout = bench.folds.layout(window, self.dock.height(bench))
         if bench.view.selected is not None and self._selected is None and not bench.view.close_look:
             bench.folds.reveal("ecosystem")
         self._selected = bench.view.selected
+        if bench.notes_wanted and not layout.settings:
+            bench.folds.open("settings")
+        bench.notes_wanted = False
         canvas.push_font(BODY)
         top_bar(canvas, bench, layout.bar)
         if layout.settings:
@@ -79,7 +83,7 @@ class Panels:
             self._right_panel(layout.ecosystem)
         self.dock.draw(canvas, bench, layout.dock)
         free = self._over_habitat(layout)
-        dialogs(canvas, bench)
+        self.dialogs.draw(canvas, bench)
         imgui.pop_font()
         return canvas.rect(free)
 
@@ -113,9 +117,16 @@ class Panels:
         strip, above = room.cut_bottom(legend.HEIGHT, GAP)
         if between.width >= _LEAST_NOTICE:
             above = between._replace(height=above.bottom - top.y)
+        crowded = False
+        if bench.status.present:
+            sign, above = above.cut_top(timeline_banner.HEIGHT, GAP)
+            # In a low habitat it takes the cameras' place, and not the animals'.
+            crowded = sign.y > top.y and room.height < _CLEAR_OF_LEGEND
+            timeline_banner.past_banner(canvas, bench, top if crowded else sign)
         end = self._notices.draw(canvas, bench, above)
         if frame:
-            overlays.cameras(canvas, bench, choice)
+            if not crowded:
+                overlays.cameras(canvas, bench, choice)
             if end <= strip.y:
                 self._legend.draw(canvas, bench, strip, frame)
         elif not bench.status.error:

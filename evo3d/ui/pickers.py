@@ -1,17 +1,19 @@
 """Choosing what to run: a world, one of its experiments, and a seed."""
 
 import secrets
+import textwrap
 from collections.abc import Sequence
 
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from evo3d.lab.experiments import experiments_of
-from evo3d.lab.setups import set_up
+from evo3d.lab.setups import set_up, set_up_experiment
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box, Stack
 from evo3d.ui.canvas import RIGHT, Canvas
 from evo3d.ui.controls import Option, button, dropdown, field
+from evo3d.ui.filing import begin_experiment
 from evo3d.ui.keys import hint
 from evo3d.ui.surfaces import menu
 from evo3d.ui.theme import CONTROL, GAP, SMALL, STRONG
@@ -19,6 +21,8 @@ from evo3d.worlds import all_worlds
 
 _ENTRY_WIDTH = 304
 _LONG_LIST = 5  # more entries than this go in two columns
+_LONGEST_QUESTION = 160  # characters of it in the list
+_OWN = "experiment:from-a-file"
 _NEW_SEEDS = 10_000  # short enough to call out to a class
 _SEED_TIP = (
     "The same seed and settings give the same run. Type any text and press Enter to restart."
@@ -33,7 +37,7 @@ def world_picker(canvas: Canvas, bench: Bench, box: Box) -> None:
             entries = [Option(f"world:{w.name}", w.title, w.summary) for w in worlds]
             picked = _entries(canvas, stack, entries, f"world:{bench.world.name}", columns=1)
             if picked is not None:
-                bench.open(set_up(worlds[picked].name))
+                begin_experiment(bench, set_up(worlds[picked].name))
 
 
 def experiment_picker(canvas: Canvas, bench: Bench, box: Box) -> None:
@@ -45,9 +49,13 @@ def experiment_picker(canvas: Canvas, bench: Bench, box: Box) -> None:
     with menu(canvas, "menu:experiment", box, columns * _ENTRY_WIDTH, asked, GAP) as stack:
         if stack:
             entries = [Option(f"experiment:{e.name}", e.title, e.question) for e in experiments]
-            picked = _entries(canvas, stack, entries, f"experiment:{chosen.name}", columns)
-            if picked is not None:
-                bench.open(set_up(bench.world.name, experiments[picked].name))
+            if chosen not in experiments:  # it came from a file, whose name may be any
+                experiments = (chosen, *experiments)
+                question = textwrap.shorten(chosen.question, _LONGEST_QUESTION, placeholder="…")
+                entries.insert(0, Option(_OWN, chosen.title, question or "From a file."))
+            current = entries[experiments.index(chosen)].name
+            if (picked := _entries(canvas, stack, entries, current, columns)) is not None:
+                begin_experiment(bench, set_up_experiment(experiments[picked]))
 
 
 def seed_field(canvas: Canvas, bench: Bench, box: Box) -> None:

@@ -2,6 +2,7 @@
 
 from imgui_bundle import imgui
 
+from evo3d.storage.browsing import printable
 from evo3d.ui.bench import Bench
 from evo3d.ui.canvas import Canvas
 from evo3d.ui.modal import answer_buttons, modal, pressed
@@ -13,8 +14,9 @@ _LONGEST_TEXT = 600  # characters
 
 
 def question_dialog(canvas: Canvas, bench: Bench, question: Question) -> None:
+    text = printable(question.text[:_LONGEST_TEXT])
     with modal(canvas, bench, question.title, _WIDTH) as stack:
-        canvas.paragraph(stack, question.text[:_LONGEST_TEXT], BODY, canvas.palette.muted, PADDING)
+        canvas.paragraph(stack, text, BODY, canvas.palette.muted, PADDING)
         tab = pressed(imgui.Key.tab) * (-1 if imgui.get_io().key_shift else 1)
         moved = tab + pressed(imgui.Key.right_arrow) - pressed(imgui.Key.left_arrow)
         question.focus = (question.focus + moved) % (len(question.choices) + 1)

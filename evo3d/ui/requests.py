@@ -2,6 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from evo3d.core.settings import Settings
+from evo3d.lab.setups import Setup
 
 Choice = tuple[str, Callable[[], object]]  # a button's label, and what it does
 
@@ -12,3 +17,33 @@ class Question:
     text: str
     choices: Sequence[Choice]
     focus: int = 0  # the button that Enter presses; the one after the last choice is Cancel
+
+
+class FileKind(NamedTuple):
+    label: str  # in the plural
+    suffixes: tuple[str, ...]  # the first is added to a name that has none of them
+
+    def includes(self, name: str) -> bool:
+        return name.lower().endswith(self.suffixes)
+
+    def completed(self, path: Path) -> Path:
+        return path if self.includes(path.name) else path.parent / (path.name + self.suffixes[0])
+
+
+@dataclass(frozen=True)
+class FileRequest:
+    title: str
+    kind: FileKind
+    then: Callable[[Path], object]
+    folder: Path  # where to begin
+    name: str | None  # suggested for a file to write; None to choose one that exists
+
+
+@dataclass
+class ExperimentForm:
+    setup: Setup
+    settings: Settings  # that the new experiment will have
+    wording: dict[str, str]
+
+
+Dialog = Question | FileRequest | ExperimentForm

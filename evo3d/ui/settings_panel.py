@@ -1,64 +1,66 @@
-"""The left panel: the experiment's question, and a control for each setting of the world."""
+"""The left panel: the experiment's question, over the user's notes or the world's settings."""
 
-import re
 from functools import cache
 
 from imgui_bundle import icons_fontawesome_6 as icons
 
 from evo3d.core.settings import Setting, Value, show_value
 from evo3d.lab.charts.ticks import round_step
+from evo3d.lab.outcome import counted
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box, Stack
 from evo3d.ui.canvas import Canvas
-from evo3d.ui.controls import Option, button, field, heading, rule, segmented, slider
+from evo3d.ui.controls import Option, button, field, segmented, slider
 from evo3d.ui.folding import folding_heading
 from evo3d.ui.keys import hint
+from evo3d.ui.notes import notes_page, page_choice, question
 from evo3d.ui.surfaces import card, tall_card
-from evo3d.ui.theme import BODY, CONTROL, GAP, LINE, SMALL, SMALL_STRONG, STRONG
+from evo3d.ui.theme import CONTROL, GAP, LINE, SMALL, SMALL_STRONG
+from evo3d.ui.timeline_banner import BRANCH_TIP
+from evo3d.ui.timeline_commands import branch, waiting_for_branch
 
+_LIVE = "Takes effect at once. In the past, it waits for a branch."
 _FIELD = 58
 _SLIDER = 20
 _SLIDER_STOPS = 200  # at most, so that dragging lands on round numbers
 _MORE = (f"More  {icons.ICON_FA_ANGLE_DOWN}", f"Fewer  {icons.ICON_FA_ANGLE_UP}")
 _OFFER = CONTROL + 2 * GAP
-_LAST_SENTENCE = re.compile(r"(.*[.?!]\s)?(.*)", re.DOTALL)
 
 
 def settings_panel(canvas: Canvas, bench: Bench, room: Box) -> None:
-    settings, pending = bench.world.settings, bench.status.pending
-    others = [setting for setting in settings if not setting.prominent]
+    pending = bench.status.pending
     above = room.cut_bottom(_OFFER, GAP)[1] if pending else room
     with tall_card(canvas, "card:settings", above) as stack:
         folding_heading(canvas, bench, stack, "settings", "Question")
-        _question(canvas, stack, bench.status.setup.experiment.question)
-        rule(canvas, stack)
-        heading(canvas, stack.row(LINE, 2), "Settings")
-        for setting in settings:
-            if setting.prominent:
-                _control(canvas, bench, stack, setting)
-        for setting in others if bench.more else ():
-            _control(canvas, bench, stack, setting)
-        if others:
-            tip = "Show or hide the other settings"
-            bench.more ^= button(
-                canvas, "more", stack.row(LINE + 4), _MORE[bench.more], tip, "link"
-            )
+        question(canvas, bench, stack)
+        page_choice(canvas, bench, stack)
+        (notes_page if bench.notes_shown else _settings_page)(canvas, bench, stack)
         stack.skip(-6)
     if pending:  # on a card of its own, so that it never scrolls out of sight
         top = canvas.controls["card:settings"].bottom + GAP
         _restart_offer(canvas, bench, Box(room.x, top, room.width, _OFFER))
 
 
-def _question(canvas: Canvas, stack: Stack, question: str) -> None:
-    """The last sentence asks; any before it set the scene."""
-    parts = _LAST_SENTENCE.match(question.strip())
-    scene, asking = parts.groups() if parts else (None, question)
-    if scene:
-        canvas.paragraph(stack, scene, BODY, canvas.palette.muted, 4)
-    canvas.paragraph(stack, asking, STRONG, gap=4)
+def _settings_page(canvas: Canvas, bench: Bench, stack: Stack) -> None:
+    others = [setting for setting in bench.world.settings if not setting.prominent]
+    for setting in bench.world.settings:
+        if setting.prominent:
+            _control(canvas, bench, stack, setting)
+    for setting in others if bench.more else ():
+        _control(canvas, bench, stack, setting)
+    if others:
+        tip = "Show or hide the other settings"
+        bench.more ^= button(canvas, "more", stack.row(LINE + 4), _MORE[bench.more], tip, "link")
 
 
 def _restart_offer(canvas: Canvas, bench: Bench, box: Box) -> None:
+    if waiting := len(waiting_for_branch(bench)):
+        label = f"{icons.ICON_FA_CODE_BRANCH}  Branch with {counted(waiting, 'change')}"
+        tip = hint(BRANCH_TIP, "branch")
+        with card(canvas, "card:pending", box):
+            if button(canvas, "branch-pending", box.inset(GAP), label, tip, "accent"):
+                branch(bench)
+        return
     waiting = len(bench.status.pending)
     label = f"{icons.ICON_FA_ROTATE_LEFT}  Restart with {waiting} change{'s' * (waiting > 1)}"
     tip = hint("Start again, with the pending settings", "restart")
@@ -95,7 +97,8 @@ def _control(canvas: Canvas, bench: Bench, stack: Stack, setting: Setting) -> No
         canvas.paragraph(stack, fault, SMALL, palette.alarm_text)
     if name in bench.status.pending:
         now = show_value(bench.in_force[name])
-        canvas.paragraph(stack, f"Pending. This run has {now}.", SMALL, palette.accent_text)
+        waits = "Waits for a branch" if name in waiting_for_branch(bench) else "Pending"
+        canvas.paragraph(stack, f"{waits}. This run has {now}.", SMALL, palette.accent_text)
     stack.skip(6)
 
 
@@ -141,5 +144,5 @@ def _tip(setting: Setting) -> str:
         lines.append(f"Unit: {setting.unit}.")
     if not setting.choices:
         lines.append(f"Drag, or type {setting.allowed}.")
-    lines.append("Takes effect at once." if setting.live else "Takes effect on restart.")
+    lines.append(_LIVE if setting.live else "Takes effect on restart.")
     return "\n".join(lines)

@@ -7,6 +7,7 @@ from evo3d.ui.bench import SKIP_SEASONS, Bench
 from evo3d.ui.box import Box
 from evo3d.ui.canvas import Canvas
 from evo3d.ui.controls import Option, button, meter, segmented
+from evo3d.ui.file_menu import file_menu
 from evo3d.ui.help import help_button
 from evo3d.ui.keys import hint, pace_label
 from evo3d.ui.layout import BAR_ROW
@@ -15,7 +16,8 @@ from evo3d.ui.surfaces import card
 from evo3d.ui.theme import CONTROL, GAP, MARGIN, STRONG, TITLE
 from evo3d.ui.view_menu import view_menu
 
-_ROOMY = 1240  # a narrower bar shortens its labels
+_ROOMY, _ROOMY_IN_TWO_ROWS = 1240, 680  # a narrower bar shortens its labels
+_TIGHT = 1000  # what one row needs
 _PLAY = 36
 _PACES = tuple(
     Option(
@@ -35,29 +37,33 @@ _PACES = tuple(
 def top_bar(canvas: Canvas, bench: Bench, bar: Box) -> None:
     with card(canvas, "card:bar", bar, rounding=0):
         two_rows = bar.height > BAR_ROW
-        roomy = two_rows or bar.width >= _ROOMY
+        roomy = bar.width >= (_ROOMY_IN_TWO_ROWS if two_rows else _ROOMY)
         padded = bar.inset(MARGIN, (BAR_ROW - CONTROL) / 2)
         row = padded.cut_top(CONTROL)[0]
 
-        box, row = row.cut_right(CONTROL, 6)
+        box, row = row.cut_right(CONTROL, 6 if roomy else 3)
         help_button(canvas, bench, box)
-        box, row = row.cut_right(76 if roomy else CONTROL + 4, GAP)
+        box, row = row.cut_right(76 if roomy else CONTROL, 6 if roomy else 3)
         view_menu(canvas, bench, box, worded=roomy)
+        box, row = row.cut_right(70 if roomy else CONTROL, GAP if roomy else 4)
+        file_menu(canvas, bench, box, worded=roomy)
+        title_width = 180 if roomy else min(150 + max(0, bar.width - _TIGHT), 180)
         box, row = row.cut_left(104 if roomy else 96, 6)
         world_picker(canvas, bench, box)
-        box, row = row.cut_left(180 if roomy else 150, 12)
+        box, row = row.cut_left(title_width, 12 if roomy else GAP)
         experiment_picker(canvas, bench, box)
-        box, row = row.cut_left(136 if roomy else 118, GAP)
+        box, row = row.cut_left(136 if roomy else 110, GAP if roomy else 4)
         seed_field(canvas, bench, box)
 
         row = padded.cut_bottom(CONTROL)[0] if two_rows else row
-        _time_controls(canvas, bench, row, roomy)
+        _time_controls(canvas, bench, row, roomy or two_rows)
 
 
 def _time_controls(canvas: Canvas, bench: Bench, row: Box, roomy: bool) -> None:
     simulation, status = bench.simulation, bench.status
     paces, skip, clock = (220, 100, 112) if roomy else (196, 90, 92)
-    width = 2 * CONTROL + _PLAY + GAP + paces + skip + clock + 4 * GAP
+    before_clock = 2 * GAP if roomy else GAP
+    width = 2 * CONTROL + _PLAY + GAP + paces + skip + clock + 3 * GAP + before_clock
     row = row.inset(max(0, (row.width - width) / 2), 0)
 
     box, row = row.cut_left(CONTROL, 4)
@@ -77,7 +83,7 @@ def _time_controls(canvas: Canvas, bench: Bench, row: Box, roomy: bool) -> None:
     chosen = PACES.index(status.pace) if status.pace in PACES else None
     if (picked := segmented(canvas, box, _PACES, chosen)) is not None:
         simulation.set_pace(PACES[picked])
-    box, row = row.cut_left(skip, 2 * GAP)
+    box, row = row.cut_left(skip, before_clock)
     tip = hint(f"Hurry {SKIP_SEASONS} seasons ahead", "skip")
     hurrying = status.goal is not None
     if button(

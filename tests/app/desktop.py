@@ -50,7 +50,7 @@ class Desktop:
     """The app, started with some command-line arguments."""
 
     def __init__(self, display, *arguments, **variables):
-        self.env = environment(display, **variables)
+        self.env = environment(display, **{"EVO3D_FILE_PICKER": "own", **variables})
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
         self.started_at = time.time()
         self.process = subprocess.Popen(
@@ -95,6 +95,12 @@ class Desktop:
     def alive(self):
         """Wait until animals move, and give the window the keyboard."""
         self.until(lambda state: state.moving_at, "times", PATIENCE)
+        self.xdotool("windowfocus", "--sync", self.window)
+        return self.after_frames(3)
+
+    def ready(self):
+        """The same, for a run that opens paused."""
+        self.until(lambda state: state.step is not None, patience=PATIENCE)
         self.xdotool("windowfocus", "--sync", self.window)
         return self.after_frames(3)
 
@@ -143,10 +149,22 @@ class Desktop:
         self.point_at(x, y)
         self.xdotool("click", "--repeat", times, "--delay", 1, 1)
 
-    def click(self, widget):
+    def click(self, widget, along=0.5):
         self.until(lambda state: widget in state.widgets)
         x, y, width, height = self.after_frames(2).widgets[widget]
-        self.click_at(x + width / 2, y + height / 2)
+        self.click_at(x + width * along, y + height / 2)
+
+    def type(self, text):
+        self.until(lambda state: state.typing)
+        self.xdotool("type", "--delay", 1, text)
+
+    def name_file(self, path):
+        """Answer the file picker."""
+        self.until(lambda state: "file-name" in state.widgets)
+        self.after_frames(3)
+        self.type(path)
+        self.key("Return")
+        self.until(lambda state: "file-name" not in state.widgets)
 
     def wait_for_exit(self):
         return self.process.wait(PATIENCE)

@@ -1,19 +1,22 @@
 """Runs the real command line, and answers each line of input with the app's state as JSON."""
 
+import ctypes
 import json
+import os
 import select
 import sys
 import time
 
 from evo3d.app.loop import Loop
 from evo3d.cli.main import main
+from evo3d.lab import desk
 
 
 def state(loop, times):
     import sdl2
 
     app, status = loop.app, loop.app.simulation.status
-    frame, view = status.frame, app.view
+    frame, view, pages = status.frame, app.view, app.desk.pages
     ids = frame.scene.animals["id"][:200].tolist() if frame else []
     habitat = app.habitats.get(view.mode)
     return {
@@ -34,6 +37,13 @@ def state(loop, times):
         "experiment": status.setup.experiment.name,
         "seed": status.setup.seed,
         "error": status.error,
+        "in_past": status.present is not None,
+        "title": sdl2.SDL_GetWindowTitle(loop.window.handle).decode(),
+        "notes": {part: getattr(pages.notes, part) for part in pages.notes.__struct_fields__},
+        "baseline": pages.baseline and pages.baseline.step,
+        "compared_seeds": pages.comparison and len(pages.comparison.seeds),
+        "message": app.desk.message and app.desk.message.text,
+        "typing": app.interface.io.want_text_input,
         "mode": view.mode,
         "selected": view.selected,
         "close_look": view.close_look,
@@ -44,10 +54,23 @@ def state(loop, times):
     }
 
 
+def drop(path):
+    """As SDL reports a dropped file, since xdotool cannot drag one."""
+    import sdl2
+
+    event, name = sdl2.SDL_Event(), os.fsencode(path) + b"\0"
+    owned = sdl2.SDL_malloc(len(name))
+    ctypes.memmove(owned, name, len(name))
+    event.type, event.drop.file = sdl2.SDL_DROPFILE, ctypes.cast(owned, ctypes.c_char_p)
+    sdl2.SDL_PushEvent(event)
+
+
 def run_and_report(loop):
+    desk.AUTOSAVE_SECONDS = float(os.environ.get("AUTOSAVE_SECONDS", desk.AUTOSAVE_SECONDS))
     times = {"frames": 0, "first_frame_at": None, "moving_at": None, "paused_at": None}
     times["longest_preparing_gap"], last = 0.0, None
-    while not loop.events.quitting:
+    times["longest_gap"] = 0.0  # between frames, since it was last asked for
+    while not loop.over:
         status = loop.app.simulation.status
         if loop.turn():
             now = time.time()
@@ -58,13 +81,18 @@ def run_and_report(loop):
             elif last and not times["moving_at"]:
                 times["longest_preparing_gap"] = max(times["longest_preparing_gap"], now - last)
             times["paused_at"] = None if status.playing else times["paused_at"] or now
+            times["longest_gap"] = max(times["longest_gap"], now - (last or now))
             last = now
         if select.select([sys.stdin], [], [], 0)[0]:
             asked = sys.stdin.readline().strip()
             if not asked:
                 return  # whoever started this has gone
+            if asked.startswith("drop "):
+                drop(asked.removeprefix("drop "))
             answer = state(loop, times) if asked == "state" else times
             print(json.dumps({**answer, "now": time.time()}), flush=True)
+            if asked == "gap":
+                times["longest_gap"] = 0.0
 
 
 if __name__ == "__main__":

@@ -10,20 +10,9 @@ import pytest
 
 from evo3d.app.loop import SETTLING_SECONDS
 from evo3d.storage.preferences import load_preferences, preferences_path
-from tests.app.desktop import Desktop, available, environment, xvfb
-from tests.needs import need
+from tests.app.desktop import Desktop, environment, xvfb
 
-
-@pytest.fixture(autouse=True)
-def x_tools():
-    need(available(), "needs Linux, Xvfb and xdotool")
-
-
-@pytest.fixture(params=[True, False], ids=["opengl", "fallback"])
-def glx(request):
-    if request.param:
-        request.getfixturevalue("gl")  # skips without a driver
-    return request.param
+pytestmark = pytest.mark.usefixtures("x_tools")
 
 
 def loneliest(state):
@@ -69,8 +58,10 @@ def test_a_lesson(glx):
         app.click("experiment")
         app.click("experiment:scarcity")
         state = app.until(lambda s: s.experiment == "scarcity" and s.selected is not None)
-        assert state.settings["food"] == 30
+        assert (state.settings["food"], state.playing) == (30, False)
 
+        app.click("find-out")
+        app.click("page:settings")
         app.click("value:food")
         app.key("ctrl+a", "4", "5", "Return")
         assert app.until(lambda s: s.settings["food"] == 45).pace == 1  # typing is no shortcut
@@ -148,7 +139,7 @@ def test_clicks_on_a_dense_screen_and_a_request_to_quit(glx):
         animal, x, y = loneliest(app.settled())
         app.click_at(x, y)
         app.until(lambda s: s.selected == animal)
-        app.process.terminate()  # SDL reports this as it does the close button
+        app.process.terminate()
         assert (app.wait_for_exit(), app.errors) == (0, "")
     assert load_preferences().view == "3d"  # an option is not a preference
 

@@ -12,10 +12,13 @@ import time
 import psutil
 from tabulate import tabulate
 
+from evo3d.lab.setups import opening_setup
+from evo3d.ui.bench import SKIP_SEASONS
 from tests.app.desktop import Desktop, available, xvfb
 
 WATCH_SECONDS = 8
 PAUSES = 5
+SAVES, SAVED_SEASONS = 5, 100
 CROWD = ["open", "meadow", "--set=food=180", "--set=energy_cost=0.4", "--set=grazers=160"]
 
 
@@ -60,6 +63,33 @@ def pause_delays(app):
         app.key("space")
 
 
+def longest_frames(app, folder):
+    """While a long run plays: in the second after each Save, and in a second with none."""
+
+    def longest_gap(*keys):
+        app.ask("gap")
+        app.key(*keys)
+        time.sleep(1)
+        return 1000 * app.ask("gap").longest_gap
+
+    app.key(*["s"] * (SAVED_SEASONS // SKIP_SEASONS))
+    goal = SAVED_SEASONS * opening_setup().world.steps_per_season
+    app.until(lambda state: state.step >= goal, patience=300)
+    app.key("ctrl+s")
+    app.name_file(tempfile.mkdtemp(dir=folder) + "/run")
+    app.until(lambda state: state.message == "Saved run.evo3d.")
+    gaps = [(longest_gap("ctrl+s"), longest_gap("ctrl")) for _ in range(SAVES)]
+    return map(max, zip(*gaps, strict=True))
+
+
+def measure_saving(name, display, home):
+    with Desktop(display, EVO3D_HOME=home) as app:
+        app.alive()
+        saving, usual = longest_frames(app, home)
+        yield name, f"longest frame while saving {SAVED_SEASONS} seasons, ms", saving, "≤", 100
+        yield name, "longest frame with no save, ms", usual, "", None
+
+
 def measure(name, display, least_rate, home):
     with Desktop(display, EVO3D_HOME=home) as app:
         shown, moving, _ = start_times(app)
@@ -83,6 +113,7 @@ def measure(name, display, least_rate, home):
             None,
         )
         yield name, "Pause at top pace and the limit, worst ms", max(delays), "≤", 200
+    yield from measure_saving(name, display, home)
 
 
 def measure_first_start(display, home):
