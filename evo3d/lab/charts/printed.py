@@ -76,7 +76,8 @@ def _strips(chart: Strips, axes: Axes) -> None:
         axes.plot(strip.centre, row - 0.1, "D", color=_INK, markersize=4.5)
     if chart.zero:
         axes.axvline(0, color=_INK, linestyle="--", linewidth=0.8)
-        axes.text(0, -0.65, chart.zero, size=_FONT, ha="center", va="bottom")
+        side = "right" if chart.x_axis.high < -chart.x_axis.low else "left"
+        axes.text(0, -0.65, chart.zero, size=_FONT, ha=side, va="bottom")
     _rows(axes, [strip.label.replace(" − ", " −\n") for strip in chart.strips], 0.2)
     _along_x(axes, chart.x_axis, chart.x_label)
 
