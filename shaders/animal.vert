@@ -12,12 +12,15 @@ in vec4 place;   // x, y, heading, radius
 in vec4 motion;  // phase, gait, chase, stride
 in vec4 manner;  // feed, pounce, legs, ears
 in vec4 coat;    // colour, presence
-in vec4 fore;    // how far the left foot, then the right, is held from its place in the gait
-in vec4 hind;
+in vec2 fate;    // fallen, veil
+// How each foot is held from its place in the gait: forward, up, aside, and a twist.
+in vec4 fore_left, fore_right, hind_left, hind_right;
 
 // The model's own numbers: evo3d/render/models.py says what each is.
 uniform vec3 centre, neck;
 uniform float leg_growth, stance, beats, rise, rock, flex, flop, stretch;
+uniform float casting;                // 1 in the shadow map, where a veiled animal shrinks
+uniform vec2 kick, toe;               // fore, hind
 uniform vec4 landings;                // fore left, fore right, hind left, hind right
 uniform vec4 fore_swing, hind_swing;  // lift, lag, curl, bend
 
@@ -28,7 +31,7 @@ flat out float solid;
 flat out uint identity;
 
 const float PI = 3.14159265;
-const int HEAD = 1, EAR = 2, TAIL = 3, FORELEG = 4, HINDLEG = 5;
+const int HEAD = 1, EAR = 2, EYE = 3, TAIL = 4, FORELEG = 5, HINDLEG = 6;
 const float LEAP = 0.7;  // the share of a pounce spent in the air
 
 // A positive angle lifts what is ahead of the pivot.
@@ -58,7 +61,8 @@ void main() {
         p = joint + (p - joint) * mix(vec3(1.0), vec3(manner.w), vec3(0.2, 0.42, 0.2));
         p = pitched(p, joint, flop * gait * (0.6 + sin(beat - 0.6)) + 0.3 * chase + 0.45 * feed);
     }
-    if (bone == HEAD || bone == EAR) {
+    if (bone == EYE) p.y = mix(p.y, joint.y, 0.88 * min(2.0 * fate.x, 1.0));
+    if (bone == HEAD || bone == EAR || bone == EYE) {
         float nod = -0.6 * rock * bounce * sin(beat) - 0.55 * feed - 0.5 * landed;
         vec3 lowered = vec3(0.06, -0.1, 0.0) * chase + vec3(0.02, -0.07, 0.0) * feed;
         p = mix(p, pitched(p, neck, nod) + lowered, weight);
@@ -84,22 +88,34 @@ void main() {
         // A planted foot goes back exactly as fast as the animal goes forward.
         float travel = min(since / stance, 1.0) - smoothstep(0.0, 1.0, pow(swung + 1e-6, swing.y));
         float lifted = gait * sin(PI * swung);
-        float raised = bounce * sin(PI * swung);
+        float raised = max(bounce * sin(PI * swung), 0.0);
         // The toes drop only once there is room under them.
-        float curl = swing.z * raised * raised * (1.0 - 0.7 * swung);
+        float curl = swing.z * raised * sqrt(raised + 1e-9) * (1.0 - swung * swung);
+        vec4 held = front ? (joint.z < 0.0 ? fore_left : fore_right)
+                          : (joint.z < 0.0 ? hind_left : hind_right);
+        // A foot rolls off its toes: the heel rises, and the foot trails before it comes forward.
         vec3 foot = pitched(position, joint, -curl);
+        foot = joint + turned(foot - joint, held.w) + held.xyz;
         foot.x += gait * stride * stance * (0.5 - travel) + (front ? 0.1 : -0.1) * chase * lifted;
-        vec4 give = front ? fore : hind;
-        foot.xz += joint.z < 0.0 ? give.xy : give.zw;
-        foot.y += swing.x * raised;
+        foot.x += (front ? kick.x : kick.y) * raised * raised;
+        foot.y += max(swing.x * raised, (front ? toe.x : toe.y) * sin(curl) + 0.2 * swing.x * raised);
         vec3 flung = p + vec3(front ? 0.16 : -0.16, 0.04, 0.0) * air;
+        // In a pounce the feet leave the ground before they go anywhere.
+        foot.y += 0.3 * air;
+        flung.y = max(flung.y, position.y + 0.1 * air);
+        foot = mix(foot, p, fate.x);
         p = mix(p, mix(foot, flung, smoothstep(0.0, 0.4, air)), weight);
         p.x += swing.w * lifted * sin(PI * weight);
     }
+    // The dead roll onto their side.
+    float fallen = smoothstep(0.0, 1.0, fate.x), roll = 1.4 * fallen;
+    vec2 arm = vec2(p.y - centre.y, p.z);
+    p.y = centre.y * (1.0 - 0.45 * fallen) + arm.x * cos(roll) - arm.y * sin(roll);
+    p.z = arm.x * sin(roll) + arm.y * cos(roll);
     p.y = max(p.y, 0.0);
 
-    solid = solidity(place.xy);
-    float presence = coat.a * (2.0 - coat.a) * sign(solid);
+    solid = 1.0 - fate.y;
+    float presence = coat.a * (2.0 - coat.a) * (1.0 - casting * fate.y);
     offset = turned(p, place.z) * place.w * presence;
     point = vec3(place.x, 0.0, place.y) + offset;
     colour = mix(paint.rgb, coat.rgb, paint.a);

@@ -1,5 +1,5 @@
 #version 330 core
-// A soft blob, a ring or a dashed line, cut off at the fence.
+// A soft blob, a ring, a dashed line or a piece of a trail, cut off at the fence.
 #include "stage"
 
 in vec2 within;
@@ -8,7 +8,8 @@ flat in vec4 form;  // half length, half width, thickness of line, shape
 flat in vec4 colour;
 out vec4 pixel;
 
-const float BLOB = 0.0, RING = 1.0;
+const float BLOB = 0.0, RING = 1.0, STREAK = 3.0;
+const float PIECES = 10.0;  // in a trail
 
 void main() {
     float blob = 1.0 - smoothstep(0.35, 1.0, length(within / form.xy));
@@ -20,7 +21,11 @@ void main() {
     // Counted from the target's end, so that the dashes keep still as the animal nears it.
     float dash = step(fract((form.x - within.x) / max(5.0 * form.z, 1e-7)), 0.6) * step(abs(within.x), form.x);
 
-    float cover = form.w == BLOB ? blob : form.w == RING ? line : line * dash;
+    // A trail narrows and fades along each piece. Its freshness comes in place of a thickness.
+    float fresh = max(form.z + (within.x / form.x - 1.0) * 0.5 / PIECES, 0.0);
+    float streak = fresh * (1.0 - smoothstep(0.2, 1.0, abs(within.y) / (form.y * (0.4 + 0.6 * fresh))));
+
+    float cover = form.w == BLOB ? blob : form.w == RING ? line : form.w == STREAK ? streak : line * dash;
     vec2 inside = step(vec2(0.0), on_field) * step(on_field, field);
     pixel = vec4(colour.rgb, colour.a * cover * inside.x * inside.y);
 }

@@ -13,8 +13,9 @@ flat out vec4 form;
 flat out vec4 colour;
 
 void main() {
-    const float ROOM = 1.15;  // for the outer half of a ring's line
-    within = corner * size.xy * ROOM;
+    const float STREAK = 3.0;  // these meet end to end
+    const float ROOM = 1.15;   // for the outer half of a ring's line
+    within = corner * size.xy * (place.w == STREAK ? 1.0 : ROOM);
     on_field = place.xy + turned(vec3(within.x, 0.0, within.y), place.z).xz;
     form = vec4(size, place.w);
     colour = vec4(ink.rgb, ink.a * solidity(place.xy));

@@ -15,8 +15,8 @@ flat out float solid;
 void main() {
     // Its place decides which way it faces, so no two neighbours are alike.
     float facing = 6.2832 * fract(dot(plant.xy, vec2(317.0, 571.0)));
-    solid = solidity(plant.xy);
-    offset = turned(position, facing) * size * sqrt(plant.z) * sign(solid);
+    solid = 1.0;
+    offset = turned(position, facing) * size * sqrt(plant.z) * solidity(plant.xy);
     point = vec3(plant.x, 0.0, plant.y) + offset;
     colour = paint;
     gl_Position = camera * vec4(point, 1.0);

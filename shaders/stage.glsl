@@ -24,9 +24,9 @@ vec3 direct_light(vec3 normal) {
     return sun.rgb * max(dot(normal, to_sun.xyz) * 0.75 + 0.25, 0.0);
 }
 
-// How solid a thing standing here is: what would block a close view fades away.
+// 1 for a thing standing here, falling to 0 as it comes near enough to block a close view.
 float solidity(vec2 place) {
-    return smoothstep(0.96 * eye.w, eye.w, distance(eye.xyz, vec3(place.x, 0.0, place.y)));
+    return smoothstep(0.78 * eye.w, eye.w, distance(eye.xyz, vec3(place.x, 0.0, place.y)));
 }
 
 // Turned about the upright axis, from +x toward +z.

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+import moderngl
 import numpy as np
 
 from evo3d.core.lives import NOBODY
@@ -11,20 +12,19 @@ from evo3d.render.lofting import LEVELS, indexed, triangles
 from evo3d.render.models import Leg, animal_model
 from evo3d.render.poses import Poses
 from evo3d.render.studio import Batch, Owner, Studio, set_uniforms
+from evo3d.render.veils import opacities
+from evo3d.render.view import View
 
 # How animal.vert reads lofting.VERTEX and poses.POSE.
 MESH_LAYOUT = ("3f 4f 3f 2f", "position", "paint", "joint", "rigging")
 POSE_LAYOUT = (
-    "u4 8x 4f 4f 4f 4f 4f 4f/i",
-    "id",
-    "place",
-    "motion",
-    "manner",
-    "coat",
-    "fore",
-    "hind",
+    "u4 8x 4f 4f 4f 4f 2f 4f2 4f2 4f2 4f2/i",
+    *("id", "place", "motion", "manner", "coat", "fate"),
+    *("fore_left", "fore_right", "hind_left", "hind_right"),
 )
-_SPECK_LAYOUT = ("u4 8x 4f 32x 4f 32x", "id", "place", "coat")
+_SPECK_LAYOUT = ("u4 8x 4f 32x 4f 40x", "id", "place", "coat")
+_VEILED = SPECK + 2  # in place of a level; between them come those out of sight
+_MOST_VEILED = 24  # any more, and the faintest are left out
 _MOST_LARGE_SPECKS = 15_000  # more than this would hide the ground
 
 
@@ -47,6 +47,8 @@ def rig_uniforms(name: str) -> dict[str, Any]:
         "neck": model.neck,
         "leg_growth": model.leg_growth,
         "landings": (*gait.fore.lands, *gait.hind.lands),
+        "kick": (gait.fore.kick, gait.hind.kick),
+        "toe": (gait.fore.toe, gait.hind.toe),
         "fore_swing": swing(gait.fore),
         "hind_swing": swing(gait.hind),
         **{
@@ -61,10 +63,11 @@ class Animals(Owner):
         super().__init__()
         self._studio = studio
         self._batches: dict[str, list[Batch]] = {}  # by model, then level
+        self._veiled: dict[str, Batch] = {}
         self._specks = self.own(Batch(studio, "speck", _SPECK_LAYOUT))
         self._models: list[str] = []
 
-    def load(self, poses: Poses, sight: Sight, selected: int | None) -> np.ndarray:
+    def load(self, poses: Poses, sight: Sight, view: View) -> np.ndarray:
         """Get ready to draw. Returns the poses of those that are large enough to have a body."""
         animals = poses.animals
         if len(poses.departed):
@@ -77,21 +80,43 @@ class Animals(Owner):
         costs = [max(batch.triangles for batch in level) for level in zip(*batches, strict=True)]
         quality, pixels = self._studio.quality, sight.pixels(animals, animals["radius"])
         levels = choose_levels(pixels, quality.detail, costs, quality.triangles)
-        if selected is not None:
-            # However tight the budget, the one that is being looked at keeps its face.
-            levels[(animals["id"] == selected) & (pixels > quality.detail[1])] = 0
+        followed = [poses.of(view.selected), poses.of(view.companion)] if view.close_look else []
+        subjects = [pose for pose in followed if pose is not None]
+        for animal_id in {view.selected, view.companion} - {None}:
+            # However tight the budget, one that is being looked at keeps its face.
+            levels[(animals["id"] == animal_id) & (pixels > quality.detail[1])] = 0
+        veiled = _veil(animals, levels, sight, subjects)
         for index, of_model in enumerate(batches):
             for level, batch in enumerate(of_model):
                 batch.load(animals.compress((model_of == index) & (levels == level)))
+            glass = self._veiled[self._models[index]]
+            glass.load(veiled[model_of[levels == _VEILED] == index] if len(veiled) else veiled)
         self._specks.load(animals.compress(levels == SPECK))
-        return animals.compress(levels < SPECK)
+        return animals.compress((levels < SPECK) | (levels == _VEILED))
 
     def draw(self, fragment: str) -> None:
         """With "facets" for the picture, "depth" for shadows, or "identity" for picking."""
         for name in self._models:
-            set_uniforms(self._studio.program("animal", fragment), **rig_uniforms(name))
+            program = self._studio.program("animal", fragment)
+            set_uniforms(program, casting=fragment == "depth", **rig_uniforms(name))
             for batch in self._batches[name]:
                 batch.draw(fragment)
+            if fragment == "depth":
+                self._veiled[name].draw(fragment)
+
+    def draw_veiled(self) -> None:
+        """Last of all, with blending on. Depth goes first, so that only their near side shows."""
+        if not any(self._veiled[name].count for name in self._models):
+            return
+        ctx = self._studio.ctx
+        ctx.depth_func = "<="
+        for kept in (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA):
+            added = moderngl.ZERO if kept == moderngl.ONE else moderngl.SRC_ALPHA
+            ctx.blend_func = added, kept, moderngl.ZERO, moderngl.ONE  # type: ignore[assignment]
+            for name in self._models:
+                set_uniforms(self._studio.program("animal", "facets"), **rig_uniforms(name))
+                self._veiled[name].draw("facets")
+        ctx.depth_func = "<"
 
     def draw_specks(self, fragment: str) -> None:
         size = 1 if self._specks.count > _MOST_LARGE_SPECKS else 2
@@ -104,4 +129,23 @@ class Animals(Owner):
             self._batches[name] = [
                 self.own(Batch(self._studio, "animal", POSE_LAYOUT, mesh)) for mesh in meshes
             ]
+            mesh = *animal_mesh(name, 0), MESH_LAYOUT
+            self._veiled[name] = self.own(Batch(self._studio, "animal", POSE_LAYOUT, mesh))
         return self._batches[name]
+
+
+def _veil(
+    animals: np.ndarray, levels: np.ndarray, sight: Sight, subjects: list[np.void]
+) -> np.ndarray:
+    """The poses of those that are in the way, which are taken out of their `levels`."""
+    if not subjects and sight.camera.eye[1] > sight.camera.clearance:
+        return animals[:0]
+    rows = np.flatnonzero(levels < SPECK)
+    opacity = opacities(animals[rows], sight.camera, subjects)
+    rows, opacity = rows[opacity < 1], opacity[opacity < 1]
+    levels[rows] = SPECK + 1
+    shown = np.sort(np.argsort(-opacity)[: min(np.count_nonzero(opacity), _MOST_VEILED)])
+    levels[rows[shown]] = _VEILED
+    veiled = animals[rows[shown]]
+    veiled["veil"] = 1 - opacity[shown]
+    return veiled

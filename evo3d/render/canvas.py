@@ -6,12 +6,14 @@ import moderngl
 
 from evo3d.render.studio import PICTURE_UNIT, Owner, Studio
 
+Pixels = tuple[int, int, int, int]  # x, y, width and height, from the bottom left
+
 
 class Canvas(Owner):
     def __init__(self, studio: Studio, pixels: tuple[int, int]) -> None:
         super().__init__()
         ctx, quality = studio.ctx, studio.quality
-        self._ctx, self.pixels = ctx, pixels
+        self._ctx, self.pixels, self.quality = ctx, pixels, quality
         self.shrink = min(
             1.0,
             math.sqrt(quality.most_pixels / math.prod(pixels)),
@@ -21,14 +23,14 @@ class Canvas(Owner):
         samples = min(quality.samples, ctx.max_samples)
         self._picture = self.own(ctx.texture(size, 4))
         self._picture.repeat_x = self._picture.repeat_y = False
-        if self.shrink == 1:
-            self._picture.filter = moderngl.NEAREST, moderngl.NEAREST
         depths = self.own(ctx.depth_renderbuffer(size, samples=samples))
         colours = self.own(ctx.renderbuffer(size, samples=samples)) if samples else self._picture
         self._framebuffer = self.own(ctx.framebuffer(colours, depths))
         self._resolved = self.own(ctx.framebuffer(self._picture)) if samples else None
-        self._sky = self.own(ctx.vertex_array(studio.program("screen", "sky"), []))
-        self._copy = self.own(ctx.vertex_array(studio.program("screen", "picture"), []))
+        self._sky, self._copy, self._smooth = (
+            self.own(ctx.vertex_array(studio.program("screen", name), []))
+            for name in ("sky", "picture", "smooth")
+        )
 
     def begin(self) -> None:
         """Start a picture with the sky."""
@@ -37,12 +39,21 @@ class Canvas(Owner):
         self._ctx.enable_only(moderngl.NOTHING)
         self._sky.render(vertices=3)
 
-    def show(self, target: moderngl.Framebuffer) -> None:
+    def show(self, target: moderngl.Framebuffer, pane: Pixels, watched: Pixels | None) -> None:
+        """With no multisampling, edges are filtered in the `watched` part of the target."""
         if self._resolved:
             self._ctx.copy_framebuffer(self._resolved, self._framebuffer)
         target.use()
-        target.scissor = None  # type: ignore[assignment]
-        target.viewport = (0, 0, *self.pixels)
+        target.scissor = target.viewport = pane
         self._ctx.enable_only(moderngl.NOTHING)
         self._picture.use(PICTURE_UNIT)
-        self._copy.render(vertices=3)
+        filtered = None if self._resolved or self.shrink < 1 else watched
+        if filtered != pane:
+            sampling = moderngl.NEAREST if self.shrink == 1 else moderngl.LINEAR
+            self._picture.filter = sampling, sampling
+            self._copy.render(vertices=3)
+        if filtered:
+            target.scissor = filtered
+            self._picture.filter = moderngl.LINEAR, moderngl.LINEAR
+            self._smooth.render(vertices=3)
+        target.scissor = None  # type: ignore[assignment]

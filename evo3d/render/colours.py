@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from evo3d.core.world import World
+from evo3d.core.world import Kind, World
 from evo3d.lab.frame import Frame
 from evo3d.render.palette import Colour, colour, palette, rgb
 
 AGE, ENERGY, FAMILY = "age", "energy", "family"
 OLDEST_SEASONS = 10  # the age at which a coat stops changing
+_MUDDY = 0.4  # the share of their colourfulness that two colours lose in a wholly muddy mixture
 _MARKS = {"food": "Food", "meal": "A meal", "selection": "Selected", "relative": "Its relatives"}
 
 
@@ -55,17 +57,18 @@ def body_colours(frame: Frame, mode: str) -> np.ndarray:
     if mode == FAMILY:
         families = np.array(_colours(palette().families), np.float32)
         return families[lives["family"] % len(families)]
+    scale = _colours(palette().scale)
     if mode == ENERGY:
-        return _along(palette().scale, animals["energy"] / animals["capacity"])
+        return _along(scale, animals["energy"] / animals["capacity"])
     for column, trait in enumerate(world.traits):
         if trait.name == mode:
             low, high = trait.limits
-            return _along(palette().scale, (lives["traits"][:, column] - low) / (high - low))
+            return _along(scale, (lives["traits"][:, column] - low) / (high - low))
     age = (frame.step - lives["born"]) / (OLDEST_SEASONS * world.steps_per_season)
     coats = np.empty((len(lives), 3), np.float32)
     for index, kind in enumerate(world.kinds):
         rows = lives["kind"] == index
-        coats[rows] = _along(kind.age_colours, age[rows])
+        coats[rows] = _along(age_ramp(kind), age[rows])
     return coats
 
 
@@ -84,16 +87,31 @@ def legend(frame: Frame, mode: str) -> Legend:
             title = dict(colour_modes(frame.world))[mode]
             return Legend(title, (Ramp("All animals", scale, ticks),), swatches)
     ages = ("0", f"{OLDEST_SEASONS // 2}", f"{OLDEST_SEASONS}+")
-    ramps = (Ramp(k.plural.capitalize(), _colours(k.age_colours), ages) for k in frame.world.kinds)
+    ramps = (Ramp(k.plural.capitalize(), age_ramp(k), ages) for k in frame.world.kinds)
     return Legend("Age in seasons", tuple(ramps), swatches)
+
+
+@cache
+def age_ramp(kind: Kind) -> tuple[Colour, ...]:
+    """The kind's age colours, with a stop between each two.
+
+    Unlike colours mix to mud, as mint and amber do to the olive of grass, so there it is lighter.
+    """
+    stops = np.array(_colours(kind.age_colours))
+    mixed, lighter = (stops[:-1] + stops[1:]) / 2, np.maximum(stops[:-1], stops[1:])
+    vivid = np.ptp(stops, axis=1)
+    lost = 1 - np.ptp(mixed, axis=1) / np.maximum((vivid[:-1] + vivid[1:]) / 2, 1e-9)
+    between = mixed + (lighter - mixed) * np.clip(lost / _MUDDY, 0, 1)[:, None]
+    ramp = np.insert(stops, np.arange(1, len(stops)), between, axis=0)
+    return tuple((red, green, blue) for red, green, blue in ramp.tolist())
 
 
 def _colours(codes: Sequence[str]) -> tuple[Colour, ...]:
     return tuple(rgb(code) for code in codes)
 
 
-def _along(codes: Sequence[str], amounts: np.ndarray) -> np.ndarray:
+def _along(colours: Sequence[Colour], amounts: np.ndarray) -> np.ndarray:
     """Colours at `amounts`, from 0 to 1, along evenly spaced stops."""
-    places = np.linspace(0, 1, len(codes))
-    channels = [np.interp(amounts, places, stops) for stops in np.transpose(_colours(codes))]
+    places = np.linspace(0, 1, len(colours))
+    channels = [np.interp(amounts, places, stops) for stops in np.transpose(colours)]
     return np.stack(channels, axis=1, dtype=np.float32)

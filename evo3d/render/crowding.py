@@ -4,16 +4,16 @@ import math
 
 import numpy as np
 
-_ELBOW = 0.42  # radii that an animal likes to have to itself
-SIDESTEP = 0.8  # radii: the farthest that it is drawn from where it is, to get them
+_ELBOW = 0.48  # radii that an animal likes to have to itself
+SIDESTEP = 1.0  # radii: the farthest that it is drawn from where it is, to get them
 _MOST_ANIMALS = 400  # every pair is compared, so larger crowds are left to overlap
 _ROUNDS = 5
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
-def elbow_room(animals: np.ndarray) -> np.ndarray:
+def elbow_room(animals: np.ndarray, radius: np.ndarray) -> np.ndarray:
     """(n, 2) sidesteps, so that animals on the same path are not drawn inside each other."""
-    count, radius = len(animals), animals["radius"]
+    count = len(animals)
     if count > _MOST_ANIMALS:
         return np.zeros((count, 2))
     places, elbow = (animals["x"] + 1j * animals["y"]).astype(np.complex64), _ELBOW * radius

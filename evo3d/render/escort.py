@@ -6,56 +6,57 @@ import math
 import numpy as np
 
 from evo3d.render.camera import Camera, Lens
-from evo3d.render.crowding import neighbours
 from evo3d.render.models import animal_model
 from evo3d.render.poses import Poses
+from evo3d.render.tracking import Eased, Tracker, place_of
+from evo3d.render.view import View
 
-_PITCH, _CROWD_PITCH, _STEEPEST = math.radians(14), math.radians(18), math.radians(88)
+_PITCH, _STEEPEST = math.radians(15), math.radians(88)
+_FAR_PITCH = math.radians(24)  # added as it draws back, to see over the crowd
 _THREE_QUARTERS = math.radians(52)
-_SPAN = 2.3  # radii of the animal that fit across the free rectangle's shorter side
-_STEADY_SECONDS, _SWING_SECONDS, _RISE_SECONDS = 0.15, 1.4, 0.7
-_IN_THE_WAY = 1.3  # radii, both to the middle of the patch in front of the animal and across it
+_SPAN = 2.2  # radii of the animal that fit across the free rectangle's shorter side
+_SWING_SECONDS, _HUNT_SWING_SECONDS, _HEIGHT_SECONDS = 1.4, 0.3, 0.3
+_LINE_RADII = 1.5
+_FASTEST_SWING = 1.3  # radians a second
 
 
 class Escort:
     def __init__(self, pose: np.void, camera: Camera) -> None:
-        self.animal_id = int(pose["id"])
-        self._place = complex(pose["x"], pose["y"])
-        self._heading = self._bearing = float(pose["heading"])
-        self._blocked = self._raised = 0.0
-        # The user may change these three.
-        nearer_side = math.remainder(camera.yaw - self._heading, math.tau)
-        self.turn = math.copysign(_THREE_QUARTERS, nearer_side)
-        self.pitch, self.zoom = _PITCH, 1.0
+        self._tracker = Tracker(pose, _SPAN)
+        heading = float(pose["heading"])
+        self._side = math.copysign(_THREE_QUARTERS, math.remainder(camera.yaw - heading, math.tau))
+        self._yaw, self._radius = Eased(heading + self._side), Eased(float(pose["radius"]))
+        self._height: Eased | None = None
+        self.pitch, self.zoom = _PITCH, 1.0  # the user may change these, and `turn`
+        self.turn = self._side  # from the animal's heading to the eye
 
-    def camera(self, pose: np.void, poses: Poses, lens: Lens, seconds: float, calm: bool) -> Camera:
-        """A `calm` camera keeps its direction, and only travels with the animal."""
-        radius, place = float(pose["radius"]), complex(pose["x"], pose["y"])
-        # Lagging hides the corners in its path; the leash keeps it in the picture at any pace.
-        lag = (self._place - place) * math.exp(-seconds / _STEADY_SECONDS)
-        self._place = place + lag / max(1, abs(lag) / (radius / 2))
-        if not calm:
-            self._swing(float(pose["heading"]), seconds)
-            self._rise(poses, place, radius, seconds)
+    def camera(self, pose: np.void, poses: Poses, view: View, lens: Lens, seconds: float) -> Camera:
+        """With reduced motion it keeps its direction, and only travels with the animal."""
+        tracker, companion = self._tracker, poses.of(view.companion)
+        tracker.advance(pose, companion, seconds)
+        if not view.reduced_motion:
+            self._swing(pose, companion, seconds)
         model = animal_model(poses.frame.world.kinds[pose["kind"]].model)
-        span = _SPAN * radius * self.zoom * (1 + self._raised / 4)
+        radius, easing = float(pose["radius"]), (seconds, _HEIGHT_SECONDS, _HEIGHT_SECONDS)
+        self._height = self._height or Eased(model.neck[1] * radius)
+        height = self._height.toward(model.neck[1] * radius, *easing).real
+        snug = _SPAN * self._radius.toward(radius, *easing).real
+        drawn_back = 1 - 2 / (1 + max(tracker.width / snug, 1) ** 0.8)
         return Camera(
-            target=(self._place.real, model.neck[1] * radius, self._place.imag),
-            yaw=self._bearing + self.turn,
-            pitch=min(self.pitch + _CROWD_PITCH * self._raised, _STEEPEST),
-            distance=span * lens.focal / min(lens.free.width, lens.free.height),
+            target=(tracker.place.real, height, tracker.place.imag),
+            yaw=self._yaw.value.real + self.turn - self._side,
+            pitch=min(self.pitch + _FAR_PITCH * drawn_back, _STEEPEST),
+            distance=tracker.width / self.zoom * lens.focal / min(lens.free[2:]),
         )
 
-    def _swing(self, heading: float, seconds: float) -> None:
-        """Smoothed twice, as is the rise, so that it also starts gently."""
-        share = 1 - math.exp(-seconds / _SWING_SECONDS)
-        self._heading += math.remainder(heading - self._heading, math.tau) * share
-        self._bearing += (self._heading - self._bearing) * share
-
-    def _rise(self, poses: Poses, place: complex, radius: float, seconds: float) -> None:
-        """Look over the heads of any that stand in the way."""
-        patch = np.array([place + cmath.rect(_IN_THE_WAY * radius, self._bearing + self.turn)])
-        crowd = float(neighbours(poses.animals, patch.real, patch.imag, _IN_THE_WAY * radius)[0])
-        share = 1 - math.exp(-seconds / _RISE_SECONDS)
-        self._blocked += (min(crowd, 1) - self._blocked) * share
-        self._raised += (self._blocked - self._raised) * share
+    def _swing(self, pose: np.void, companion: np.void | None, seconds: float) -> None:
+        yaw = self._yaw.lead.real
+        if companion is None:
+            lag, turn = _SWING_SECONDS, math.remainder(pose["heading"] + self._side - yaw, math.tau)
+        else:
+            # Either side of the line between them will do, so it takes the nearer.
+            # Its heading counts too, or the line would spin as they meet.
+            ahead = cmath.rect(_LINE_RADII * float(pose["radius"]), float(pose["heading"]))
+            line = cmath.phase(place_of(companion) - place_of(pose) + ahead)
+            lag, turn = _HUNT_SWING_SECONDS, math.remainder(line + math.pi / 2 - yaw, math.pi)
+        self._yaw.toward(yaw + turn, seconds, lag, lag, _FASTEST_SWING)

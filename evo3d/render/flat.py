@@ -1,20 +1,22 @@
 """The 2D view: the same world from above, drawn by either painter."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 import numpy as np
 
 from evo3d.render import flat_animals, flat_marks
-from evo3d.render.flat_batch import BLACK, Batch, places_of
+from evo3d.render.flat_batch import BLACK, Batch, box_corners, places_of, quads, rgba
 from evo3d.render.flat_camera import FlatCamera, Lens
 from evo3d.render.flat_ground import SHADOW_ALPHA, SHADOW_FALLS, backdrop, scenery
+from evo3d.render.flat_portrait import FlatPortrait
 from evo3d.render.flat_specks import Specks
-from evo3d.render.painter import Painter
+from evo3d.render.painter import SOLID, Painter
 from evo3d.render.palette import colour
 from evo3d.render.poses import Poses
 from evo3d.render.sprites import Sprites
 from evo3d.render.sprites_art import art
-from evo3d.render.view import Rect, View
+from evo3d.render.view import LARGEST_PORTRAIT, Rect, View
 
 PLANT_RADIUS = 0.02  # field units, when whole
 LAST_BITE = 0.3  # the size of a plant with almost nothing left, against a whole one
@@ -26,9 +28,12 @@ _SPECK = 0.4  # of an animal's radius
 
 
 class Habitat2D:
+    quality = "high"  # it has only the one
+
     def __init__(self, painter: Painter) -> None:
         self.painter = painter
-        self._camera = FlatCamera()
+        self._camera, self._pane = FlatCamera(), Rect(0, 0, 1, 1)
+        self._portrait = FlatPortrait(painter)
         self._sprites = Sprites(painter)
         self._plant_specks, self._animal_specks = Specks(painter), Specks(painter)
         self._scenery: tuple[object, list[Batch]] = None, []  # kept while the camera is still
@@ -43,9 +48,19 @@ class Habitat2D:
         pixel_ratio: float,
         free: Rect,
         seconds: float,
+        pane: Rect | None = None,
     ) -> None:
         self.painter.begin(window, pixel_ratio)
-        self.painter.clear(*backdrop(view.dark))
+        self._pane = pane or Rect(0, 0, *window)
+        if pane is None:
+            self.painter.clear(*backdrop(view.dark))
+        else:
+            left, top, right, bottom = pane.edges
+            corners = box_corners(
+                np.array([complex(left, top)]), np.array([complex(right, bottom)])
+            )
+            quads(corners, rgba(backdrop(view.dark), 1, 1), SOLID).paint(self.painter)
+            window, free = (right, bottom), free.inside(pane)
         self._drawn = None
         if poses is None:
             return
@@ -53,11 +68,11 @@ class Habitat2D:
             self._scenery = None, []
         lens = self._camera.advance(poses, view, window, free, seconds)
         for batch in self._batches(lens, poses, view):
-            batch.paint(self.painter)
+            (batch.within(pane.edges) if pane else batch).paint(self.painter)
         self._drawn = lens, poses
 
     def pick(self, x: float, y: float) -> int | None:
-        if self._drawn is None:
+        if self._drawn is None or not self._pane.contains(x, y):
             return None
         lens, poses = self._drawn
         return flat_animals.pick(lens, poses.animals, self._artworks, x, y)
@@ -80,8 +95,21 @@ class Habitat2D:
     def zoom(self, notches: float, x: float, y: float) -> None:
         self._camera.zoom(notches, x, y)
 
+    def viewpoint(self) -> dict[str, float]:
+        return self._camera.viewpoint()
+
+    def look_from(self, viewpoint: Mapping[str, Any], at_once: bool = False) -> None:
+        self._camera.look_from(viewpoint, at_once)
+
+    def portrait(self, poses: Poses | None, view: View, pixels: int) -> int | None:
+        pose = poses.of(view.selected) if poses else None
+        if poses is None or pose is None or pixels < 1:
+            return None
+        model = poses.frame.world.kinds[pose["kind"]].model
+        return self._portrait.draw(model, pose, min(pixels, LARGEST_PORTRAIT))
+
     def release(self) -> None:
-        for owner in (self._sprites, self._plant_specks, self._animal_specks):
+        for owner in (self._portrait, self._sprites, self._plant_specks, self._animal_specks):
             owner.release()
 
     def _batches(self, lens: Lens, poses: Poses, view: View) -> Iterator[Batch]:
@@ -97,6 +125,7 @@ class Habitat2D:
             yield from flat_marks.senses(
                 lens, field, poses.animals[row], scene.animals[row], sprites
             )
+        yield from flat_marks.trails(lens, poses, sprites)
         yield from self._plants(lens, poses.plants)
         yield from flat_marks.meal_rings(lens, poses, sprites)
         yield from flat_marks.relative_rings(lens, poses, view.selected, sprites)

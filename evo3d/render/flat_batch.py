@@ -17,6 +17,10 @@ class Batch(NamedTuple):
     texture: int
     clip: Box | None = None
 
+    def within(self, box: Box) -> "Batch":
+        left, top, right, bottom = zip(self.clip or box, box, strict=True)
+        return self._replace(clip=(max(left), max(top), min(right), min(bottom)))
+
     def paint(self, painter: Painter) -> None:
         whole = Stroke(self.texture, 0, len(self.indices), self.clip)
         painter.paint(self.vertices, self.indices, [whole])

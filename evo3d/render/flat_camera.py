@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evo3d.render.flat_batch import places_of
 from evo3d.render.painter import Box
 from evo3d.render.poses import Poses
+from evo3d.render.tracking import Tracker
 from evo3d.render.view import Rect, View
+from evo3d.render.viewpoints import LEAST_ZOOM, Viewpoint, numbers_in, within
 
 BORDER = 0.05  # field units around the field in Overview, which hold the fence
 PADDING = 10.0  # points
-CLOSE_RADII = 5.0  # of the followed animal, across the shorter side of the picture
+CLOSE_RADII = 4.5  # of the followed animal, across the shorter side of the picture
 NEAREST = 0.2  # field units across the shorter side, fully zoomed in
 FARTHEST = 1.6  # times Overview
 ZOOM_A_NOTCH = 1.18
@@ -47,10 +48,11 @@ class Lens(NamedTuple):
 
 
 class FlatCamera:
-    """It is always at its goal plus a lag that dies away, so it follows with no trailing."""
+    """It is always at its goal plus a lag that dies away."""
 
     def __init__(self) -> None:
-        self._following = False
+        self._tracker: Tracker | None = None
+        self._asked: tuple[Viewpoint, bool] | None = None
         self._field = 0j
         self._middle = 0j  # of the free part of the window
         self._side = 1.0  # the shorter side of that part
@@ -59,6 +61,7 @@ class FlatCamera:
         self._centre, self._span = 0j, 1.0  # as last drawn; a span is field units to a point
         self._lag = (0j, 0.0)
         self._subject: object = None
+        self._followed: int | None = None
         self._overview_requests = 0
 
     def advance(
@@ -74,17 +77,22 @@ class FlatCamera:
         self._fit = max((field.real + 2 * BORDER) / room[0], (field.imag + 2 * BORDER) / room[1])
 
         followed = poses.of(view.selected) if view.close_look else None
-        self._following = followed is not None
+        at_once = self._adopt(following=followed is not None)
         if followed is None:
-            centre, span = self._aim, self._fit / self._zoom
+            self._tracker, centre, span = None, self._aim, self._fit / self._zoom
         else:
-            centre = complex(places_of(followed))
-            span = self._limited(CLOSE_RADII * followed["radius"] / self._side / self._close_zoom)
-        subject = None if followed is None else view.selected, self._zoom, self._close_zoom
-        if (subject, view.overview_requests) != self._subject:
-            self._subject = subject, view.overview_requests
+            if self._tracker is None or (view.reduced_motion and view.selected != self._followed):
+                self._tracker = Tracker(followed, CLOSE_RADII)
+            self._tracker.advance(followed, poses.of(view.companion), seconds)
+            centre = self._tracker.place
+            span = self._limited(self._tracker.width / self._side / self._close_zoom)
+        self._followed = view.selected
+        subject = followed is None, self._zoom, self._close_zoom, view.overview_requests
+        if subject != self._subject:
+            self._subject = subject
             self._lag = self._centre - centre, self._span - span
-        kept = 0.0 if new_field or view.reduced_motion else math.exp(-seconds / GLIDE_SECONDS)
+        cut = new_field or at_once or view.reduced_motion
+        kept = 0.0 if cut else math.exp(-seconds / GLIDE_SECONDS)
         shift, stretch = self._lag
         if (abs(shift) + abs(stretch) * self._side) / span < _ARRIVED:
             kept = 0.0
@@ -94,18 +102,46 @@ class FlatCamera:
 
     def pan(self, dx: float, dy: float) -> None:
         """Drag the ground. Close look stays on its animal."""
-        if not self._following:
+        if not self._tracker:
             self._aim_at(self._aim - complex(dx, dy) * self._span)
 
     def zoom(self, notches: float, x: float, y: float) -> None:
         closer = ZOOM_A_NOTCH ** float(np.clip(notches, -MOST_NOTCHES, MOST_NOTCHES))
-        if self._following:
+        if self._tracker:
             self._close_zoom = float(np.clip(self._close_zoom * closer, *CLOSE_ZOOMS))
             return
         before = self._fit / self._zoom
         after = self._limited(before / closer)
         self._zoom = self._fit / after
         self._aim_at(self._aim + (complex(x, y) - self._middle) * (before - after))
+
+    def viewpoint(self) -> Viewpoint:
+        whole = self._tracker is None and (self._aim, self._zoom) == (self._field / 2, 1)
+        numbers = {"overview": whole and not any(self._lag), "zoom": self._fit / self._span}
+        numbers.update(x=self._centre.real, y=self._centre.imag)
+        if self._tracker:
+            numbers["close_zoom"] = self._close_zoom
+        return {name: float(value) for name, value in numbers.items()}
+
+    def look_from(self, viewpoint: object, at_once: bool) -> None:
+        """It waits for the next picture, by when the field and the followed animal are known."""
+        self._asked = numbers_in(viewpoint), at_once
+
+    def _adopt(self, following: bool) -> bool:
+        """Take the viewpoint that was asked for, if any. True if it is wanted with no glide."""
+        (asked, at_once), self._asked = self._asked or ({}, False), None
+        if not asked:
+            return False
+        if following:
+            self._close_zoom = within(asked.get("close_zoom", self._close_zoom), *CLOSE_ZOOMS)
+        elif asked.get("overview"):
+            self._aim, self._zoom = self._field / 2, 1.0
+        else:
+            self._aim_at(complex(asked.get("x", self._aim.real), asked.get("y", self._aim.imag)))
+            zoom = max(asked.get("zoom", self._zoom), LEAST_ZOOM)
+            self._zoom = self._fit / self._limited(self._fit / zoom)
+        self._subject = None
+        return at_once
 
     def _limited(self, span: float) -> float:
         return float(min(max(span, NEAREST / self._side), self._fit * FARTHEST))

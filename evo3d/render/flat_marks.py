@@ -1,4 +1,4 @@
-"""The 2D view's marks on the ground: meals, and all that goes with the selected animal."""
+"""The 2D view's marks on the ground: trails, meals, and all that goes with the selected animal."""
 
 import math
 from collections.abc import Iterator
@@ -21,6 +21,18 @@ _SIGHT_ALPHA = 0.16
 _RELATIVE_ALPHA = 0.75
 _DOT, _DOT_GAP = (1.2, 2.6), 4.5  # the range of a dot's radius in points; radii between dots
 _DOT_SHARE = 0.035  # of the animal's radius
+_TRAIL_SHARE, _TRAIL_ALPHA, _MOST_TRAIL_DOTS = 0.13, 0.8, 4000
+
+
+def trails(lens: Lens, poses: Poses, sprites: Sprites) -> Iterator[Batch]:
+    """A dot for each piece, smaller and fainter toward the tail."""
+    if not len(poses.trails):
+        return
+    pieces = poses.trails[lens.sees(lens.to_window(places_of(poses.trails)), 0)]
+    if len(pieces) <= _MOST_TRAIL_DOTS:
+        points, fresh = lens.to_window(places_of(pieces)), pieces["fresh"]
+        radii = np.maximum(pieces["radius"] * lens.scale * _TRAIL_SHARE * (1 + fresh) / 2, 1)
+        yield from sprites.stamp("dot", points, radii, pieces["colour"], _TRAIL_ALPHA * fresh)
 
 
 def meal_rings(lens: Lens, poses: Poses, sprites: Sprites) -> Iterator[Batch]:

@@ -15,17 +15,23 @@ def follow(view: View, frame: Frame | None) -> None:
     if frame is None:
         return
     if view.run_number not in (None, frame.run_number):
-        view.selected = view.notice = None
+        view.selected = view.companion = view.notice = view.last_life = None
     view.run_number = frame.run_number
-    if view.notice_about != view.selected or (not view.close_look and not frame.extinct):
+    stale = view.notice_about != view.selected or frame.step < view.notice_step
+    if stale or (not view.close_look and not frame.extinct):
         view.notice = None
-    if not view.close_look:
-        return
-    if view.selected is not None and frame.scene.row(view.selected) is not None:
+    row = None if view.selected is None else frame.scene.row(view.selected)
+    if row is not None:
+        view.last_life = frame.scene.lives[row].copy()
+    if not view.close_look or row is not None:
         return
 
-    dead = None if view.selected is None else frame.life(view.selected)
-    news = [] if view.selected is None else [_obituary(frame, view.selected, dead)]
+    dead, news = None, []
+    if view.selected is not None:
+        dead = frame.life(view.selected)
+        news.append(_absence(frame, view.selected, dead))
+        if dead is None and view.last_life is not None and view.last_life["id"] == view.selected:
+            dead = view.last_life
     if frame.extinct:
         view.overview()
         news.append("Nobody is left to follow.")
@@ -35,6 +41,13 @@ def follow(view: View, frame: Frame | None) -> None:
             who = "its relative" if related else "another animal,"
             news.append(f"Now following {who} #{view.selected}.")
     view.notice, view.notice_about = " ".join(news) or None, view.selected
+    view.notice_step = frame.step
+
+
+def unborn(frame: Frame, animal_id: int) -> bool:
+    """Whether an animal is still to come, as it is after time has gone back."""
+    founders, births = frame.chronicle.seasons[0]["count"], frame.chronicle.now["births"]
+    return bool(animal_id >= founders.sum() + births.sum())  # ids count up from 0
 
 
 def relatives(frame: Frame, animal_id: int | None) -> np.ndarray:
@@ -46,9 +59,9 @@ def relatives(frame: Frame, animal_id: int | None) -> np.ndarray:
     return (lives["family"] == life["family"]) & (lives["id"] != animal_id)
 
 
-def _obituary(frame: Frame, animal_id: int, life: np.void | None) -> str:
+def _absence(frame: Frame, animal_id: int, life: np.void | None) -> str:
     if life is None:
-        return f"#{animal_id} has died."
+        return f"#{animal_id} {'is not born yet' if unborn(frame, animal_id) else 'has died'}."
     kind, death = frame.world.kinds[life["kind"]], frame.world.deaths[life["fate"]]
     return f"{kind.name.capitalize()} #{animal_id} {death.phrase}."
 
@@ -59,7 +72,7 @@ def _successor(frame: Frame, dead: np.void | None) -> tuple[int, bool]:
     lives, animals = scene.lives, scene.animals
     circles = [lives["kind"] == 0]
     if dead is not None:
-        family = relatives(frame, int(dead["id"]))
+        family = lives["family"] == dead["family"]
         circles = [
             lives["parent"] == dead["id"],
             lives["id"] == dead["parent"],

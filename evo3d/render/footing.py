@@ -1,8 +1,10 @@
-"""Keeps planted feet where they landed while the body turns or steps aside above them.
+"""Keeps planted feet where they landed while the body turns, stops or steps aside above them.
 
-The gait in animal.vert holds a foot still on a straight path. This supplies the rest.
+The gait in animal.vert holds a foot still on a straight path at full stride. This supplies the
+rest. A leg that can give no more takes a quick step, rather than drag its foot.
 """
 
+import math
 from functools import cache
 
 import numpy as np
@@ -11,10 +13,22 @@ from evo3d.core.world import World
 from evo3d.render.matching import match
 from evo3d.render.models import animal_model
 
-_MOST_GIVE = 0.16  # radii that a leg gives before its foot is dragged along
-_MOST_ANIMALS = 2000  # in a larger crowd few feet can be seen, and they are left to the gait
+MOST_GIVE, MOST_TWIST = 0.16, 0.7  # radii and radians that a leg allows before it steps
+STEP_HEIGHT = 0.07  # radii
+LEAP = 0.7  # the share of a pounce spent in the air, as in animal.vert
+MOST_ANIMALS = 2000  # in a larger crowd few feet can be seen, and they are left to the gait
+_STANDING_SHARE = 0.25  # of those limits, for an animal that stands: it tidies its feet
+_STEP_SECONDS, _RETURN_SECONDS = 0.16, 0.05
 _FEET = 4  # fore left, fore right, hind left, hind right
-_FOOT = np.dtype([("since", "f4"), ("spot", "c16"), ("give", "c8")])
+_FOOT = np.dtype(
+    [
+        ("spot", "c16"),  # in the field
+        ("give", "c8"),  # from where the gait would put it: forward + i side, in radii
+        *((name, "f4") for name in ("facing", "twist", "since", "stepping")),
+        ("down", "?"),
+    ],
+    align=True,
+)
 
 
 @cache
@@ -31,7 +45,8 @@ def _legs(world: World) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         for of in joints
     ]
     landings = [(*model.gait.fore.lands, *model.gait.hind.lands) for model in models]
-    return np.array(places), np.array(landings), np.array([[m.gait.stance] for m in models])
+    stances = [[model.gait.stance] for model in models]
+    return np.array(places), np.array(landings, np.float32), np.array(stances, np.float32)
 
 
 class Footing:
@@ -39,26 +54,42 @@ class Footing:
         self._ids = np.zeros(0, np.int64)
         self._feet = np.zeros((0, _FEET), _FOOT)
 
-    def give(self, poses: np.ndarray, world: World) -> np.ndarray | float:
-        """(n, 4, 2): how far each foot is held from where the gait would put it, in radii."""
-        if len(poses) > _MOST_ANIMALS:
-            return 0.0
+    def hold(self, poses: np.ndarray, world: World, seconds: float) -> None:
+        """Fill in the "feet" of poses, `seconds` after the last."""
+        if len(poses) > MOST_ANIMALS:
+            return
+        feet = self._feet_of(poses["id"])
         at_rest, landing, stance = (table[poses["kind"]] for table in _legs(world))
+        gait, heading, pounce = (poses[name][:, None] for name in ("gait", "heading", "pounce"))
         since = (poses["phase"][:, None] - landing) % 1
-        sweep = (poses["gait"] * poses["stride"])[:, None] * (stance / 2 - since)
-        body = (poses["radius"] * np.exp(1j * poses["heading"]))[:, None]
-        spot = (poses["x"] + 1j * poses["y"])[:, None] + body * (at_rest + sweep)
+        sweep = gait * poses["stride"][:, None] * (stance / 2 - since)
+        body = poses["radius"][:, None] * np.exp(1j * heading)
+        spot = (poses["x"] + 1j * poses["y"].astype(float))[:, None] + body * (at_rest + sweep)
 
-        feet = np.zeros(since.shape, _FOOT)
-        feet["since"] = np.inf
-        found, rows = match(self._ids, poses["id"])
-        feet[found] = self._feet[rows]
-        give = np.where(since < stance, (feet["spot"] - spot) / body, feet["give"])
-        give *= since.astype(np.float32) >= feet["since"]  # a new footfall starts afresh
-        give /= np.maximum(np.abs(give) / _MOST_GIVE, 1)
-        feet["since"], feet["spot"], feet["give"] = since, spot + body * give, give
-        self._ids, self._feet = poses["id"], feet
+        stepping = np.maximum(feet["stepping"] - seconds / _STEP_SECONDS, 0)
+        down = ((since < stance) | (gait == 0)) & ((pounce == 0) | (pounce > LEAP))
+        down &= stepping == 0
+        held = down & feet["down"] & ((since >= feet["since"]) | (gait == 0))
+        give = (feet["spot"] - spot) / body
+        twist = (feet["facing"] - heading + math.pi) % math.tau - math.pi
+        strain = np.maximum(np.abs(give) / MOST_GIVE, np.abs(twist) / MOST_TWIST)
+        lets_go = held & (strain > np.where(gait > 0, 1, _STANDING_SHARE))
+        stepping[lets_go] = max(1 - seconds / _STEP_SECONDS, 0)
+        held &= ~lets_go
 
         # A lifted foot finds its way back before it lands again.
-        give *= np.minimum((1 - since) / (1 - stance), 1) * poses["gait"][:, None]
-        return np.stack([give.real, give.imag], axis=-1)
+        kept = math.exp(-seconds / _RETURN_SECONDS)
+        feet["give"] = give = np.where(held, give, feet["give"] * kept)
+        feet["twist"] = twist = np.where(held, twist, feet["twist"] * kept)
+        feet["spot"], feet["facing"] = spot + body * give, heading + twist
+        feet["since"], feet["stepping"], feet["down"] = since, stepping, down & ~lets_go
+        lift = STEP_HEIGHT * np.sin(math.pi * stepping)
+        poses["feet"] = np.stack([give.real, lift, give.imag, twist], axis=-1)
+
+    def _feet_of(self, ids: np.ndarray) -> np.ndarray:
+        if not np.array_equal(ids, self._ids):
+            feet = np.zeros((len(ids), _FEET), _FOOT)
+            found, rows = match(self._ids, ids)
+            feet[found] = self._feet[rows]
+            self._ids, self._feet = ids.copy(), feet
+        return self._feet

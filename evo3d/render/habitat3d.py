@@ -1,6 +1,9 @@
 """The 3D view: puts the passes of one picture in order."""
 
 import math
+from collections.abc import Mapping
+from contextlib import nullcontext
+from typing import Any
 
 import moderngl
 import numpy as np
@@ -8,20 +11,25 @@ from pyglm import glm
 
 from evo3d.render.animals import Animals
 from evo3d.render.camera import Lens
-from evo3d.render.canvas import Canvas
+from evo3d.render.canvas import Canvas, Pixels
+from evo3d.render.context import is_software
+from evo3d.render.cover import Cover
 from evo3d.render.detail import Sight
 from evo3d.render.landscape import Landscape
-from evo3d.render.marks import Marks, blob_shadows, meal_rings, selection_marks
+from evo3d.render.marks import Marks, blob_shadows, meal_rings, selection_marks, trail_marks
 from evo3d.render.models import animal_model
+from evo3d.render.painter_gl import GLPainter
 from evo3d.render.picking import Picker
 from evo3d.render.plants import Plants
+from evo3d.render.portrait import Portrait
 from evo3d.render.poses import Poses
-from evo3d.render.quality import QUALITIES, default_quality
+from evo3d.render.quality import QUALITIES, Governor
 from evo3d.render.rig import Rig
 from evo3d.render.scenery import Scenery
 from evo3d.render.shadows import ShadowMap
+from evo3d.render.stopwatch import Stopwatch
 from evo3d.render.studio import Studio
-from evo3d.render.view import Rect, View
+from evo3d.render.view import LARGEST_PORTRAIT, Rect, View
 
 # Blends the colour and leaves the picture opaque.
 _OVER = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE
@@ -35,16 +43,25 @@ class Habitat3D:
         ctx: moderngl.Context,
         target: moderngl.Framebuffer | None = None,
         quality: str | None = None,
+        painter: GLPainter | None = None,
     ) -> None:
-        """With no target it draws on the screen. With no quality it takes what suits the driver."""
+        """With no target it draws on the screen. A `quality` overrides the view's.
+
+        Portraits are made in the `painter`'s textures, so without one there are none.
+        """
         self.target = target or ctx.screen
-        self.quality = quality or default_quality(ctx)
+        self._governor = Governor("low" if is_software(ctx) else "high")
+        self._stopwatch, self._fixed_quality = Stopwatch(ctx, self._governor), quality
+        self.quality = quality or self._governor.quality
+        self._painter, self._pane = painter, Rect(0, 0, 1, 1)
         self.rig = Rig()
         self._ctx = ctx
         studio = self._studio = Studio(ctx, QUALITIES[self.quality])
         self._animals, self._plants = studio.own(Animals(studio)), studio.own(Plants(studio))
         self._marks, self._picker = studio.own(Marks(studio)), studio.own(Picker(studio))
-        self._shadow_map = studio.own(ShadowMap(studio)) if studio.quality.shadow_map else None
+        self._cover = studio.own(Cover(studio))
+        self._shadow_map: ShadowMap | None = None
+        self._portrait: Portrait | None = None
         self._canvas: Canvas | None = None
         self._scenery: Scenery | None = None
         self._poses: Poses | None = None  # as last drawn, through `_matrix`
@@ -58,27 +75,38 @@ class Habitat3D:
         pixel_ratio: float,
         free: Rect,
         seconds: float,
+        pane: Rect | None = None,
     ) -> None:
-        self._poses = None
-        pixels = round(window[0] * pixel_ratio), round(window[1] * pixel_ratio)
-        if min(pixels) < 1:
+        self._poses, whole = None, Rect(0, 0, *window)
+        pane = self._pane = pane or whole
+        pixels = _in_pixels(pane, window, pixel_ratio)
+        if min(pixels[2:]) < 1:
             return
-        canvas = self._canvas_of(pixels)
+        free = free.inside(pane)
+        automatic = self._choose_quality(view)
+        canvas = self._canvas_of(pixels[2:])
         self._studio.light(view.dark)
         if poses is None:
             self._studio.look_through(self._matrix)
             canvas.begin()
+            canvas.show(self.target, pixels, None)
         else:
-            scenery, lens = self._scenery_of(poses), Lens.of(window, free)
-            camera = self.rig.update(poses, view, scenery.landscape, lens, seconds)
-            sight = Sight(camera, lens, pixel_ratio * canvas.shrink)
-            self._draw_field(poses, view, scenery, sight, canvas)
-        canvas.show(self.target)
+            scenery = self._scenery_of(poses)
+            lens = Lens.of(pane[2:], free._replace(x=free.x - pane.x, y=free.y - pane.y))
+            with self._stopwatch.timing(seconds) if automatic else nullcontext():
+                camera = self.rig.update(poses, view, scenery.landscape, lens, seconds)
+                sight = Sight(camera, lens, pixel_ratio * canvas.shrink)
+                self._draw_field(poses, view, scenery, sight, canvas)
+                smooths = self._governor.smooths or not automatic
+                watched = _in_pixels(free, window, pixel_ratio) if smooths else None
+                canvas.show(self.target, pixels, watched)
+        self.target.viewport = _in_pixels(whole, window, pixel_ratio)
         self._poses = poses
 
     def pick(self, x: float, y: float) -> int | None:
-        if self._poses is None:
+        if self._poses is None or not self._pane.contains(x, y):
             return None
+        x, y = x - self._pane.x, y - self._pane.y
         picked = self._picker.pick(self._animals, self._matrix, self.rig.lens.window, x, y)
         self.target.use()
         return picked
@@ -90,7 +118,7 @@ class Habitat3D:
         model = animal_model(self._poses.frame.world.kinds[pose["kind"]].model)
         height = model.neck[1] * pose["radius"] * pose["presence"]
         x, y, scale = self.rig.camera.project(self.rig.lens, pose["x"], height, pose["y"])
-        return (float(x), float(y)) if scale else None
+        return (float(x) + self._pane.x, float(y) + self._pane.y) if scale else None
 
     def orbit(self, dx: float, dy: float) -> None:
         self.rig.orbit(dx, dy)
@@ -99,12 +127,43 @@ class Habitat3D:
         self.rig.pan(dx, dy)
 
     def zoom(self, notches: float, x: float, y: float) -> None:
-        self.rig.zoom(notches, x, y)
+        self.rig.zoom(notches, x - self._pane.x, y - self._pane.y)
+
+    def viewpoint(self) -> dict[str, float]:
+        return self.rig.viewpoint()
+
+    def look_from(self, viewpoint: Mapping[str, Any], at_once: bool = False) -> None:
+        self.rig.look_from(viewpoint, at_once)
+
+    def portrait(self, poses: Poses | None, view: View, pixels: int) -> int | None:
+        pose = poses.of(view.selected) if poses else None
+        if poses is None or pose is None or self._painter is None or pixels < 1:
+            return None
+        pixels = min(pixels, LARGEST_PORTRAIT)
+        if self._portrait is None or self._portrait.pixels != pixels:
+            if self._portrait:
+                self._portrait.release()
+            self._portrait = Portrait(self._painter, pixels)
+        self._portrait.draw(poses.frame.world.kinds[pose["kind"]].model, pose)
+        self.target.use()
+        return self._portrait.texture
 
     def release(self) -> None:
-        for owner in (self._canvas, self._scenery, self._studio):
+        for owner in (self._portrait, self._shadow_map, self._canvas, self._scenery, self._studio):
             if owner:
                 owner.release()
+
+    def _choose_quality(self, view: View) -> bool:
+        """True if it is the governor's choice."""
+        asked = self._fixed_quality or view.quality
+        self.quality = asked if asked in QUALITIES else self._governor.quality
+        quality = self._studio.quality = QUALITIES[self.quality]
+        if self._shadow_map and not quality.shadow_map:
+            self._shadow_map.release()
+            self._shadow_map = None
+        elif quality.shadow_map and not self._shadow_map:
+            self._shadow_map = ShadowMap(self._studio)
+        return asked not in QUALITIES
 
     def _draw_field(
         self, poses: Poses, view: View, scenery: Scenery, sight: Sight, canvas: Canvas
@@ -114,9 +173,9 @@ class Habitat3D:
         studio.stage["pixel_ratio"] = sight.pixel_ratio
         studio.stage["slab"] = landscape.slab
         studio.stage["field"] = landscape.width, landscape.height
-        bodies = self._animals.load(poses, sight, view.selected)
+        bodies = self._animals.load(poses, sight, view)
         plants = self._plants.load(poses.plants, sight)
-        marks: list[np.ndarray] = []
+        marks: list[np.ndarray] = [trail_marks(poses)] if len(poses.trails) else []
         if self._shadow_map:
             self._shadow_map.begin(sight.camera, landscape)
             ctx.enable_only(moderngl.DEPTH_TEST)
@@ -146,13 +205,17 @@ class Habitat3D:
         self._animals.draw("facets")
         self._plants.draw("facets")
         scenery.draw_props()
+        self._cover.draw(sight, landscape)
+        ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE | moderngl.BLEND)
+        self._animals.draw_veiled()
 
     def _canvas_of(self, pixels: tuple[int, int]) -> Canvas:
-        if self._canvas is None or self._canvas.pixels != pixels:
-            if self._canvas:
-                self._canvas.release()
-            self._canvas = Canvas(self._studio, pixels)
-        return self._canvas
+        canvas = self._canvas
+        if canvas is None or (canvas.pixels, canvas.quality) != (pixels, self._studio.quality):
+            if canvas:
+                canvas.release()
+            canvas = self._canvas = Canvas(self._studio, pixels)
+        return canvas
 
     def _scenery_of(self, poses: Poses) -> Scenery:
         size, scenery = (poses.frame.scene.width, poses.frame.scene.height), self._scenery
@@ -161,3 +224,11 @@ class Habitat3D:
                 scenery.release()
             scenery = self._scenery = Scenery(self._studio, Landscape(*size))
         return scenery
+
+
+def _in_pixels(rect: Rect, window: tuple[float, float], pixel_ratio: float) -> Pixels:
+    """Edges are rounded, not sizes, so that neighbours meet exactly."""
+    left, top, right, bottom, rows = (
+        round(edge * pixel_ratio) for edge in (*rect.edges, window[1])
+    )
+    return left, rows - bottom, right - left, bottom - top

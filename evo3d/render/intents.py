@@ -19,9 +19,14 @@ def stride_lengths(frame: Frame) -> np.ndarray:
     """The distance that each living animal covers in one cycle of its gait."""
     animals = frame.scene.animals
     strides = np.array([animal_model(kind.model).gait.stride for kind in frame.world.kinds])
-    return (
-        strides[animals["kind"]] * animals["radius"] * (1 + _STRIDE_GROWTH * (animals["legs"] - 1))
-    )
+    growth = 1 + _STRIDE_GROWTH * (animals["legs"] - 1)
+    return strides[animals["kind"]] * drawn_radii(frame) * growth
+
+
+def drawn_radii(frame: Frame) -> np.ndarray:
+    """The unit of each living animal's model."""
+    scales = np.array([animal_model(kind.model).scale for kind in frame.world.kinds], np.float32)
+    return frame.scene.animals["radius"] * scales[frame.scene.animals["kind"]]
 
 
 class Intents:
@@ -50,11 +55,11 @@ class Intents:
             self.moving = doing("travel", "chase", "pounce") & (animals["odometer"] > 0)
         self.chasing = doing("chase", "pounce") & self.moving
         self.pounces = np.array([model.at_meal == "pounce" for model in models])[kinds]
-        self.stride = stride_lengths(later)
-        self.mouth = np.array([model.mouth for model in models])[kinds] * animals["radius"]
-        self.reach = np.array([model.reach for model in models])[kinds] * animals["radius"]
+        self.radius, self.stride = drawn_radii(later), stride_lengths(later)
+        self.mouth = np.array([model.mouth for model in models])[kinds] * self.radius
+        self.reach = np.array([model.reach for model in models])[kinds] * self.radius
         self.heading = animals["heading"].copy()
-        self.aside = elbow_room(animals)  # from where it is to where it is drawn
+        self.aside = elbow_room(animals, self.radius)  # from where it is to where it is drawn
         self.seated = doing("feed") & ~self.moving
         self._seat(np.flatnonzero(self.seated))
 

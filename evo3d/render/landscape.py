@@ -18,13 +18,14 @@ CORNER = np.dtype(
         ("clearance", "f4"),  # it shrinks away when the camera comes this near
     ]
 )
+CORNER_LAYOUT = ("3f 3f 3f 3f", "position", "normal", "paint", "foot")
 
 # In field units, for a field small enough that they are not scaled up.
 _FENCE_HEIGHT, _FENCE_GAP, _POST_SPACING = 0.062, 0.012, 0.125
 _FRONT_VERGE, _SIDE_VERGE, _BACK_VERGE = 0.06, 0.15, 0.2
 _TURF, _SOIL, _SUBSOIL = 0.014, 0.055, 0.1  # how deep each layer reaches
-_TREE_HEIGHT, _SHRUB_HEIGHT, _TUFT_HEIGHT, _FACET = 0.17, 0.042, 0.013, 0.13
-_UNSCALED_SIDE, _MOST_FACETS, _MOST_TUFTS = 3.0, 48, 500
+_TREE_HEIGHT, _SHRUB_HEIGHT, _FACET = 0.17, 0.042, 0.13
+_UNSCALED_SIDE, _MOST_FACETS = 3.0, 48
 
 
 class Landscape:
@@ -82,18 +83,6 @@ class Landscape:
         """CORNER (n, 3): the fence, and the trees and rocks outside it. These cast shadows."""
         return np.concatenate([*self._fence(), *self._verge()])
 
-    def small_props(self) -> np.ndarray:
-        """CORNER (n, 3): tufts and flowers, pale and low so that they are not taken for food."""
-        chance = np.random.default_rng(2)
-        tufts = min(round(32 * self.width * self.height), _MOST_TUFTS)
-        low, high = np.reshape(self.slab, (2, 2)) + np.array([[1], [-1]]) * _TUFT_HEIGHT
-        counts = {"tuft": tufts, "daisy": tufts // 5, "harebell": tufts // 6}
-        feet = {name: chance.uniform(low, high, (count, 2)) for name, count in counts.items()}
-        faces = np.concatenate([_stand(name, feet[name], _TUFT_HEIGHT, chance) for name in feet])
-        # Lit almost like the ground, they blend into it instead of speckling it.
-        faces["normal"] = 0.2 * faces["normal"] + (0, 0.9, 0)
-        return faces
-
     def _fence(self) -> list[np.ndarray]:
         tall, corners, pieces = _FENCE_HEIGHT * self.scale, _corners(self.fence), []
         for start, end in zip(corners, np.roll(corners, -1, axis=0), strict=True):
@@ -133,6 +122,16 @@ class Landscape:
             pieces.append(_stand(name, np.array(feet), tall * self.scale, chance))
             pieces[-1]["clearance"] = 1.6 * tall * self.scale
         return pieces
+
+
+def ground_cover(side: float, height: float, counts: dict[str, int]) -> np.ndarray:
+    """CORNER (n, 3): a tile of props, pale and low so that they are not taken for food."""
+    chance = np.random.default_rng(2)
+    feet = {name: chance.uniform(0, side, (count, 2)) for name, count in counts.items()}
+    faces = np.concatenate([_stand(name, feet[name], height, chance) for name in feet])
+    # Lit almost like the ground, they blend into it instead of speckling it.
+    faces["normal"] = 0.2 * faces["normal"] + (0, 0.9, 0)
+    return faces
 
 
 def _corners(box: tuple[float, float, float, float]) -> np.ndarray:

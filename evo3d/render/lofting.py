@@ -14,7 +14,7 @@ VERTEX = np.dtype(
     [
         ("position", "f4", (3,)),
         ("paint", "f4", (3,)),
-        ("coat", "f4"),  # 1 where the animal's own colour shows in place of the paint
+        ("coat", "f4"),  # the share of the animal's own colour that shows in place of the paint
         ("joint", "f4", (3,)),
         ("bone", "f4"),
         ("weight", "f4"),
@@ -111,7 +111,7 @@ def _ball(part: Part, sides: int) -> tuple[Section, ...]:
 
 
 def _paint(faces: np.ndarray, which: np.ndarray, model: Model, paint: str) -> None:
-    faces["coat"][which] = paint == "coat"
+    faces["coat"][which] = model.glazes.get(paint, paint == "coat")
     if paint != "coat":
         faces["paint"][which] = rgb(model.paints[paint]) if paint in model.paints else colour(paint)
 

@@ -1,4 +1,4 @@
-"""Draws what lies flat on the ground: blob shadows, meal rings and the selection."""
+"""Draws what lies flat on the ground: blob shadows, trails, meal rings and the selection."""
 
 import math
 
@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from evo3d.render.detail import Sight
 from evo3d.render.following import relatives
 from evo3d.render.models import animal_model
-from evo3d.render.palette import Colour, colour
+from evo3d.render.palette import colour
 from evo3d.render.plants import PLANT_SIZE
 from evo3d.render.poses import Poses
 from evo3d.render.studio import SUN, Batch, Owner, Studio
@@ -20,13 +20,15 @@ MARK = np.dtype(
         ("opacity", "f4"),
     ]
 )
-BLOB, RING, DASHES = range(3)  # as in mark.frag; `length` and `width` are halves
+BLOB, RING, DASHES, STREAK = range(4)  # as in mark.frag; `length` and `width` are halves
 _LAYOUT = ("4f 3f 4f/i", "place", "size", "ink")
 _SQUARE = np.array([(-1, -1), (-1, 1), (1, 1), (1, -1)], np.float32), np.array([0, 1, 2, 0, 2, 3])
 _SHADOW, _SHADOW_OPACITY = (0.08, 0.17, 0.24), 0.42
 _LEAST_PIXELS = 3  # of an animal's radius: around a smaller one a ring is only noise
 _LEAST_MEAL_PIXELS = 12
 _LEAST_SELECTION_PIXELS = 9  # so that the selected animal can be found from any distance
+_TRAIL_WIDTH, _TRAIL_OPACITY = 0.26, 0.75  # half, in radii
+_LEAST_LINE_PIXELS = 2.5
 _RING_SIZE = 1.25  # of the animal's footprint
 
 
@@ -52,12 +54,22 @@ def blob_shadows(poses: Poses, animals: np.ndarray, plants: np.ndarray) -> list[
     return [under_animals, under_plants]
 
 
+def trail_marks(poses: Poses) -> np.ndarray:
+    pieces = poses.trails
+    marks = _marks(pieces, STREAK, pieces["length"] / 2, pieces["colour"], _TRAIL_OPACITY)
+    marks["heading"], marks["width"] = pieces["heading"], pieces["radius"] * _TRAIL_WIDTH
+    marks["line"] = pieces["fresh"]
+    return marks
+
+
 def meal_rings(poses: Poses, sight: Sight) -> np.ndarray:
     meals = poses.meals.compress(
         sight.pixels(poses.meals, poses.meals["radius"]) > _LEAST_MEAL_PIXELS
     )
     left = 1 - meals["progress"]
-    rings = _marks(meals, RING, meals["radius"] * (0.8 - 0.65 * left**2), colour("meal"), left)
+    rings = _marks(
+        meals, RING, meals["radius"] * (0.8 - 0.65 * left**2), colour("meal"), np.sqrt(left)
+    )
     rings["line"] = meals["radius"] * 0.09 * left
     return rings
 
@@ -75,13 +87,13 @@ def selection_marks(poses: Poses, selected: int | None, sight: Sight) -> list[np
         return [kin_rings]
 
     pose, animal = poses.animals[row : row + 1], poses.frame.scene.animals[row]
-    gold, radius = colour("selection"), float(animal["radius"])
+    gold, radius = colour("selection"), float(pose["radius"][0])
     pixels = float(sight.pixels(pose, radius)[0]) or math.inf
     enlarged = max(1, _LEAST_SELECTION_PIXELS / pixels)
     ring = _marks(pose, RING, _ring_radii(poses, pose) * enlarged, gold, 1)
-    ring["line"] = radius * 0.07 * enlarged
+    ring["line"] = radius * max(0.05, _LEAST_LINE_PIXELS / pixels)
     senses = _marks(pose, RING, animal["sight"], gold, 0.7)
-    senses["line"] = radius * 0.015
+    senses["line"] = radius * 0.012
     way = complex(animal["target_x"] - pose["x"][0], animal["target_y"] - pose["y"][0])
     if not abs(way) > 0:
         return [kin_rings, senses, ring]
@@ -102,7 +114,7 @@ def _ring_radii(poses: Poses, animals: np.ndarray) -> np.ndarray:
 
 
 def _marks(
-    at: np.ndarray, shape: int, radius: ArrayLike, ink: Colour, opacity: ArrayLike
+    at: np.ndarray, shape: int, radius: ArrayLike, ink: ArrayLike, opacity: ArrayLike
 ) -> np.ndarray:
     marks = np.zeros(len(at), MARK)
     marks["x"], marks["y"], marks["shape"] = at["x"], at["y"], shape

@@ -11,7 +11,7 @@ import msgspec
 from evo3d.core.resources import resource
 
 Point = tuple[float, float, float]
-Bone = Literal["body", "head", "ear", "tail", "foreleg", "hindleg"]
+Bone = Literal["body", "head", "ear", "eye", "tail", "foreleg", "hindleg"]
 
 
 class _Data(msgspec.Struct, forbid_unknown_fields=True):
@@ -58,6 +58,8 @@ class Leg(_Data):
     lag: float  # above 1 the foot trails before it swings forward; below 1 it reaches early
     curl: float  # radians that the toes drop in the air
     bend: float  # how far the middle of a lifted leg moves forward
+    kick: float = 0.0  # how far forward it is thrown in the air; a hind leg's is negative
+    toe: float = 0.0  # how far a long foot reaches ahead of its joint, and must clear the ground
 
 
 class Gait(_Data):
@@ -76,10 +78,13 @@ class Gait(_Data):
 class Model(_Data):
     parts: tuple[Part, ...]
     paints: dict[str, str] = {}  # its own, besides "coat" and the palette's
+    glazes: dict[str, float] = {}  # paints that let this share of the coat show through
 
 
 class Animal(Model, kw_only=True):
     at_meal: Literal["feed", "pounce"]
+    scale: float = 1.0  # it is drawn this many times larger than its radius says
+    portrait: tuple[float, float]  # the height of its picture's middle, and that picture's width
     mouth: float  # how far ahead of the centre it eats
     reach: float  # no pose goes farther than this from the centre
     centre: Point  # of the body: what it rocks about, and what a camera looks at

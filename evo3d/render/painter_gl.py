@@ -60,6 +60,10 @@ class GLPainter(Painter):
         height, width, _ = pixels.shape
         self._textures[texture].write(np.ascontiguousarray(pixels), (x, y, width, height))
 
+    def texture(self, texture: int) -> moderngl.Texture:
+        """The thing itself, for OpenGL to draw into."""
+        return self._textures[texture]
+
     def forget(self, texture: int) -> None:
         self._textures.pop(texture).release()
 

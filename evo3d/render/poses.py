@@ -1,11 +1,11 @@
 """From a pair of frames to what is drawn this instant, for both the 3D and the 2D view.
 
-Whatever an animal does is eased in the run's time, so a pause holds every pose. Only arriving
-and leaving take wall time, so that a run paused on a birth does not hide the newborn.
+Whatever an animal does is eased in the run's time. Arriving, leaving and coming to rest take wall
+time, so that a paused run hides no newborn and leaves nobody in mid-air.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from evo3d.render.footing import Footing
 from evo3d.render.growth import Growth
 from evo3d.render.intents import Intents
 from evo3d.render.matching import match
+from evo3d.render.trails import NO_TRAILS, Trails
 from evo3d.render.view import View
 
 POSE = np.dtype(
@@ -36,7 +37,9 @@ POSE = np.dtype(
         ("ears", "f4"),
         ("colour", "f4", (3,)),
         ("presence", "f4"),  # scales the body: up to 1 after birth, down to 0 after death
-        ("give", "f4", (4, 2)),  # holds each foot on its spot through a turn: see footing.py
+        ("fallen", "f4"),  # 0 on its feet, 1 lying on its side after death
+        ("veil", "f4"),  # 0 solid, 1 invisible; the 3D view sets it on those that are in the way
+        ("feet", "f2", (4, 4)),  # holds each on its spot: forward, up, aside, twist; see footing.py
     ]
 )
 MEAL = np.dtype([("x", "f4"), ("y", "f4"), ("radius", "f4"), ("progress", "f4")])
@@ -54,7 +57,10 @@ _MEMORY = np.dtype(
 )
 _TURN_SECONDS, _LIMB_SECONDS, _MEAL_SECONDS, _FEED_SECONDS = 0.16, 0.08, 0.8, 0.45
 _DRIFT_SECONDS = 0.6
-_BIRTH_SECONDS, _DEATH_SECONDS = 0.6, 0.7
+_BIRTH_SECONDS, _FALL_SECONDS, _DEATH_SECONDS = 0.9, 0.45, 0.8
+_GLOW, _PALLOR, _PALLOR_SECONDS = 1.0, 0.86, 0.4  # the greys that coats come from and go to
+_LATE_SECONDS = 0.12  # past the end of a glide with no next one: the run has stopped
+_REST_SECONDS, _WAKE_SECONDS = 0.3, 0.12
 _NEWBORN = 0.25  # the presence that an animal starts with
 _SETTLED = 0.01  # an eased amount this near its goal is there
 _HURRY_SECONDS = 2.0  # of the run's time between pictures: too fast to see anyone come or go
@@ -67,6 +73,7 @@ class Poses:
     departed: np.ndarray  # POSE: the just dead, shrinking away; they cannot be picked
     plants: np.ndarray  # PLANT
     meals: np.ndarray  # MEAL: rings that spread as `progress` goes from 0 to 1
+    trails: np.ndarray = field(default_factory=NO_TRAILS.copy)  # trails.PIECE
 
     def of(self, animal_id: int | None) -> np.void | None:
         """A living animal's pose."""
@@ -81,7 +88,9 @@ class Poser:
         self._animals = self._departed = np.zeros(0, POSE)
         self._growth, self._footing = Growth(), Footing()
         self._coats: tuple[str, np.ndarray] | None = None
-        self._step = self._now = 0.0
+        self._trails: Trails | None = None
+        self._step, self._now = 0.0, -math.inf
+        self._rest = 0.0  # 1 once a stopped run's animals all stand
 
     def pose(self, glide: Glide, now: float, view: View) -> Poses:
         """The picture at `now`, a time of `time.perf_counter`."""
@@ -97,7 +106,12 @@ class Poser:
         progress = glide.progress(now)
         step = earlier.step + progress * intents.steps
         seconds = max(now - self._now, 0.0)
-        self._ease(intents, step, seconds)
+        run_seconds = max(step - self._step, 0.0) * frame.world.step_seconds
+        stopped = not intents.steps or now > glide.ends + _LATE_SECONDS
+        resting = stopped and not view.keep_pose
+        rested = seconds / (_REST_SECONDS if resting else -_WAKE_SECONDS)
+        self._rest = min(max(self._rest + rested, 0.0), 1.0)
+        self._ease(intents, step, run_seconds, seconds)
         self._step, self._now = step, now
 
         meal = (step - self._memory["meal_began"] + 1) * frame.world.step_seconds / _MEAL_SECONDS
@@ -105,19 +119,20 @@ class Poser:
         animals = self._place(intents, progress)
         animals["colour"] = self._coats[1]
         animals["pounce"] = meal * (dining & intents.pounces)
-        if view.reduced_motion:
-            animals["gait"] = animals["chase"] = 0
-        animals["give"] = self._footing.give(animals, frame.world)
+        _glow(animals)
+        _come_to_rest(animals, 1.0 if view.reduced_motion else self._rest)
+        if not view.reduced_motion:
+            self._footing.hold(animals, frame.world, seconds if resting else run_seconds)
+        self._trails = (self._trails or Trails()) if view.trails else None
+        trails = self._trails.extend(animals, run_seconds) if self._trails else NO_TRAILS
         meals = np.empty(np.count_nonzero(dining), MEAL)
         meals["x"], meals["y"] = self._memory["meal_at"][dining].T
         meals["radius"], meals["progress"] = animals["radius"][dining], meal[dining]
 
         self._animals = animals
         if len(self._departed):
-            self._departed = self._departed.copy()
-            self._departed["presence"] -= seconds / _DEATH_SECONDS
-            self._departed = self._departed[self._departed["presence"] > 0]
-        return Poses(frame, animals, self._departed, self._growth.advance(seconds), meals)
+            self._departed = _departing(self._departed, seconds)
+        return Poses(frame, animals, self._departed, self._growth.advance(seconds), meals, trails)
 
     def _meet(self, earlier: Frame, frame: Frame, view: View) -> Intents:
         """Carry what is remembered over to a new frame's rows, by id."""
@@ -127,6 +142,7 @@ class Poser:
             last is not None
             and last.later.run_number == frame.run_number
             and 0 <= (frame.step - last.later.step) * step_seconds <= _HURRY_SECONDS
+            and (intents.steps > 0 or frame.step == last.later.step)  # otherwise a jump in time
         )
         gentle = unbroken and not view.reduced_motion
         memory = np.zeros(len(animals), _MEMORY)
@@ -141,7 +157,8 @@ class Poser:
             dead = np.delete(self._animals, rows)
             self._departed = np.concatenate([self._departed, dead]) if len(dead) else self._departed
         else:
-            self._footing = Footing()
+            self._footing, self._trails = Footing(), None
+            self._step = float(earlier.step)
         if not gentle:
             self._departed = np.zeros(0, POSE)
 
@@ -159,10 +176,9 @@ class Poser:
         self._intents, self._memory, self._coats = intents, memory, None
         return intents
 
-    def _ease(self, intents: Intents, step: float, wall_seconds: float) -> None:
+    def _ease(self, intents: Intents, step: float, seconds: float, wall_seconds: float) -> None:
         memory = self._memory
         memory["presence"] = np.minimum(memory["presence"] + wall_seconds / _BIRTH_SECONDS, 1)
-        seconds = (step - self._step) * intents.later.world.step_seconds
         if seconds <= 0:
             return
         turned = 1 - math.exp(-seconds / _TURN_SECONDS)
@@ -178,8 +194,9 @@ class Poser:
 
     def _place(self, intents: Intents, progress: float) -> np.ndarray:
         scene, memory = intents.later.scene, self._memory
-        animals = np.empty(len(memory), POSE)
-        for name in ("id", "kind", "radius", "legs", "ears"):
+        animals = np.zeros(len(memory), POSE)
+        animals["radius"] = intents.radius
+        for name in ("id", "kind", "legs", "ears"):
             animals[name] = scene.animals[name]
         for name in ("heading", "gait", "chase", "feed", "presence"):
             animals[name] = memory[name]
@@ -193,6 +210,35 @@ class Poser:
         animals["phase"] = odometer / intents.stride % 1
         animals["stride"] = intents.stride / animals["radius"]
         return animals
+
+
+def _glow(animals: np.ndarray) -> None:
+    """The newborn start pale, which shows from afar."""
+    young = np.flatnonzero(animals["presence"] < 1)
+    if len(young):
+        coats = animals["colour"][young]
+        animals["colour"][young] = _GLOW + (coats - _GLOW) * animals["presence"][young, None]
+
+
+def _come_to_rest(animals: np.ndarray, rest: float) -> None:
+    """A hop sinks to the ground, and a pounce is seen through to its landing."""
+    if rest:
+        awake = 1 - rest * rest * (3 - 2 * rest)
+        animals["gait"] *= awake
+        animals["chase"] *= awake
+        animals["pounce"] = (1 - (1 - animals["pounce"]) * awake) * (animals["pounce"] > 0) % 1
+
+
+def _departing(dead: np.ndarray, seconds: float) -> np.ndarray:
+    """They lie down, lose their colour and shrink away."""
+    dead = dead.copy()
+    lain = np.maximum(seconds - (1 - dead["fallen"]) * _FALL_SECONDS, 0)
+    dead["fallen"] = np.minimum(dead["fallen"] + seconds / _FALL_SECONDS, 1)
+    dead["presence"] -= lain / _DEATH_SECONDS
+    dead["colour"] = _PALLOR + (dead["colour"] - _PALLOR) * math.exp(-seconds / _PALLOR_SECONDS)
+    for name in ("gait", "chase", "feed", "pounce", "feet"):
+        dead[name] *= math.exp(-seconds / _LIMB_SECONDS)
+    return dead[dead["presence"] > 0]
 
 
 def _feeding(intents: Intents, step: float) -> np.ndarray:

@@ -10,12 +10,14 @@ from evo3d.render.escort import Escort
 from evo3d.render.landscape import Landscape
 from evo3d.render.poses import Poses
 from evo3d.render.view import Rect, View
+from evo3d.render.viewpoints import LEAST_ZOOM, Viewpoint, numbers_in, within
 
 _OVERVIEW_YAW = math.radians(90)
 _WIDE_PITCH, _TALL_PITCH = math.radians(30), math.radians(55)
 _WIDE_SHAPE, _TALL_SHAPE = 2.1, 1.0  # the free rectangle's width over its height
 _PITCHES = math.radians(4), math.radians(88)
-_CLOSE_ZOOMS = 0.5, 12.0
+_CLOSE_ZOOMS = 1 / 12, 2.0
+_HIGHEST_TARGET = 0.2  # field units
 _NEAREST, _FARTHEST = 0.15, 2.0  # in field units, and in Overview distances
 _RADIANS_PER_POINT, _ZOOM_PER_NOTCH, _MOST_NOTCHES = 0.006, 0.87, 50
 _GLIDE_SECONDS = 1.0
@@ -28,6 +30,8 @@ class Rig:
         self.camera = self._overview = overview(self._landscape, self.lens)
         self._chosen: Camera | None = None  # where the user has put it
         self._escort: Escort | None = None
+        self._followed: int | None = None
+        self._asked: tuple[Viewpoint, bool] | None = None
         self._requests: int | None = None
         self._glide_from, self._glided = self.camera, 1.0
 
@@ -38,20 +42,29 @@ class Rig:
         if new_field or lens != self.lens:
             self._landscape, self.lens = landscape, lens
             self._overview = overview(landscape, lens)
+        if new_field:
+            self.camera = self._overview
         pose = poses.of(view.selected) if view.close_look else None
         followed = None if pose is None else view.selected
         if (
             new_field
             or view.overview_requests != self._requests
-            or followed != (self._escort.animal_id if self._escort else None)
+            or (followed is None) != (self._followed is None)
+            # An escort flies from one animal to the next by itself, unless motion is reduced.
+            or (followed != self._followed and view.reduced_motion)
         ):
             self._requests, self._chosen = view.overview_requests, None
             self._escort = None if pose is None else Escort(pose, self.camera)
             self._glide_from, self._glided = self.camera, float(new_field)
+        self._followed = followed
+        if self._asked:
+            asked, at_once = self._asked
+            self._adopt(asked, at_once or new_field)
+            self._asked = None
 
         goal = self._chosen or self._overview
         if self._escort and pose is not None:
-            goal = self._escort.camera(pose, poses, lens, seconds, view.reduced_motion)
+            goal = self._escort.camera(pose, poses, view, lens, seconds)
         self._glided = 1 if view.reduced_motion else min(self._glided + seconds / _GLIDE_SECONDS, 1)
         share = (1 - math.cos(math.pi * self._glided)) / 2
         self.camera = goal if share == 1 else self._glide_from.toward(goal, share)
@@ -61,9 +74,9 @@ class Rig:
         turn, tilt = dx * _RADIANS_PER_POINT, dy * _RADIANS_PER_POINT
         if self._escort:
             self._escort.turn += turn
-            self._escort.pitch = _within(self._escort.pitch + tilt, *_PITCHES)
+            self._escort.pitch = within(self._escort.pitch + tilt, *_PITCHES)
         else:
-            pitch = _within(self.camera.pitch + tilt, *_PITCHES)
+            pitch = within(self.camera.pitch + tilt, *_PITCHES)
             self._choose(replace(self.camera, yaw=self.camera.yaw + turn, pitch=pitch))
 
     def pan(self, dx: float, dy: float) -> None:
@@ -77,21 +90,60 @@ class Rig:
         self._choose(camera, shift)
 
     def zoom(self, notches: float, x: float, y: float) -> None:
-        factor = _ZOOM_PER_NOTCH ** _within(notches, -_MOST_NOTCHES, _MOST_NOTCHES)
+        factor = _ZOOM_PER_NOTCH ** within(notches, -_MOST_NOTCHES, _MOST_NOTCHES)
         if self._escort:
-            self._escort.zoom = _within(self._escort.zoom * factor, *_CLOSE_ZOOMS)
+            self._escort.zoom = within(self._escort.zoom / factor, *_CLOSE_ZOOMS)
             return
         camera = self.camera
-        distance = _within(camera.distance * factor, _NEAREST, _FARTHEST * self._overview.distance)
+        distance = within(camera.distance * factor, _NEAREST, _FARTHEST * self._overview.distance)
         spot = camera.ground_under(self.lens, x, y)
         shift = None if spot is None else (spot - camera.target) * (1 - distance / camera.distance)
         self._choose(replace(camera, distance=distance), shift)
+
+    def viewpoint(self) -> Viewpoint:
+        camera, escort = self.camera, self._escort
+        x, height, y = camera.target
+        numbers = {
+            "overview": camera is self._overview,
+            "x": x,
+            "y": y,
+            "height": height,
+            "yaw": math.remainder(camera.yaw, math.tau),
+            "pitch": camera.pitch,
+            "zoom": self._overview.distance / camera.distance,
+        }
+        if escort:
+            numbers.update(close_turn=escort.turn, close_pitch=escort.pitch, close_zoom=escort.zoom)
+        return {name: float(value) for name, value in numbers.items()}
+
+    def look_from(self, viewpoint: object, at_once: bool) -> None:
+        """It waits for the next update, by when the field and the followed animal are known."""
+        if numbers := numbers_in(viewpoint):
+            self._asked = numbers, at_once
+
+    def _adopt(self, asked: Viewpoint, at_once: bool) -> None:
+        before, escort, known = self.camera, self._escort, self.viewpoint()
+        if not asked.keys() & known.keys():
+            return
+        given = {**known, "overview": 0.0, **asked}
+        if escort:
+            escort.turn = math.remainder(given["close_turn"], math.tau)
+            escort.pitch = within(given["close_pitch"], *_PITCHES)
+            escort.zoom = within(given["close_zoom"], *_CLOSE_ZOOMS)
+        elif given["overview"]:
+            self._chosen = None
+        else:
+            whole = self._overview.distance
+            distance = within(whole / max(given["zoom"], LEAST_ZOOM), _NEAREST, _FARTHEST * whole)
+            target = given["x"], min(given["height"], _HIGHEST_TARGET), given["y"]
+            self._choose(Camera(target, given["yaw"], within(given["pitch"], *_PITCHES), distance))
+        self._glide_from, self._glided = before, float(at_once)
 
     def _choose(self, camera: Camera, shift: np.ndarray | None = None) -> None:
         """Hand the camera to the user, with its target kept over the slab."""
         x, y, z = camera.target if shift is None else (camera.target + shift).tolist()
         left, back, right, front = self._landscape.slab
-        target = _within(x, left, right), max(y, 0.0), _within(z, back, front)
+        target = within(x, left, right), max(y, 0.0), within(z, back, front)
         self.camera = self._chosen = replace(camera, target=target)
         self._glided = 1
 
@@ -101,7 +153,3 @@ def overview(landscape: Landscape, lens: Lens) -> Camera:
     shape = lens.free.width / lens.free.height
     pitch = float(np.interp(shape, (_TALL_SHAPE, _WIDE_SHAPE), (_TALL_PITCH, _WIDE_PITCH)))
     return Camera((0, 0, 0), _OVERVIEW_YAW, pitch, 1).fitted(lens, landscape.outline())
-
-
-def _within(value: float, low: float, high: float) -> float:
-    return min(max(value, low), high)

@@ -13,6 +13,8 @@ from evo3d.render.habitat3d import Habitat3D
 from evo3d.render.poses import Poser
 from evo3d.render.view import Rect, View
 
+_LONG_AFTER = 60.0  # seconds
+
 
 def still_3d(
     glide: Glide,
@@ -21,9 +23,9 @@ def still_3d(
     quality: str = "high",
     ctx: moderngl.Context | None = None,
 ) -> Image.Image:
-    """The end of a glide, with the camera settled. Raises RuntimeError if there is no OpenGL."""
+    """The end of a glide, once all has settled. Raises RuntimeError if there is no OpenGL."""
     follow(view, glide.later)
-    poses = Poser().pose(glide, glide.ends, view)
+    poses = Poser().pose(glide, glide.ends + _LONG_AFTER, view)
     with ExitStack() as cleanup:
         if ctx is None:
             ctx = headless_context()

@@ -14,6 +14,7 @@ from evo3d.render.quality import Quality
 SUN = glm.normalize(glm.vec3(-0.5, 0.8, 0.42))  # the direction toward it
 SHADOW_UNIT, PICTURE_UNIT = 1, 0
 _STAGE_BINDING = 0
+_SHADOWED = ("facets", "scenery", "ground")  # the fragment shaders that include "sunlight"
 
 # The Stage block of shaders/stage.glsl.
 _STAGE = np.dtype(
@@ -83,13 +84,14 @@ class Studio(Owner):
         self.ctx, self.quality = ctx, quality
         self.stage = np.zeros((), _STAGE)
         self._stage_buffer = self.own(ctx.buffer(reserve=_STAGE.itemsize, dynamic=True))
-        self._programs: dict[tuple[str, str], moderngl.Program] = {}
+        self._programs: dict[tuple[str, str, bool], moderngl.Program] = {}
 
     def program(self, vertex: str, fragment: str) -> moderngl.Program:
-        if (vertex, fragment) not in self._programs:
-            program = compile_program(self.ctx, vertex, fragment, self.quality.shadow_map > 0)
-            self._programs[vertex, fragment] = self.own(program)
-        return self._programs[vertex, fragment]
+        """For the present `quality`, which may change between pictures."""
+        key = vertex, fragment, self.quality.shadow_map > 0 and fragment in _SHADOWED
+        if key not in self._programs:
+            self._programs[key] = self.own(compile_program(self.ctx, *key))
+        return self._programs[key]
 
     def light(self, dark: bool) -> None:
         day = daylight(dark)
@@ -120,7 +122,7 @@ class Batch(Owner):
         self._rows = self.own(studio.ctx.buffer(reserve=1024, dynamic=True))
         self._content: list[tuple[Any, ...]] = [(self._rows, *layout)]
         self._indices: moderngl.Buffer | None = None
-        self._arrays: dict[str, moderngl.VertexArray] = {}
+        self._arrays: dict[int, moderngl.VertexArray] = {}
         self.count = self.triangles = 0
         if mesh is not None:
             vertices, indices, mesh_layout = mesh
@@ -138,13 +140,13 @@ class Batch(Owner):
     def draw(self, fragment: str) -> None:
         if not self.count:
             return
-        if fragment not in self._arrays:
-            program = self._studio.program(self._shader, fragment)
+        program = self._studio.program(self._shader, fragment)
+        if program.glo not in self._arrays:
             array = self._studio.ctx.vertex_array(
                 program, self._content, index_buffer=self._indices, skip_errors=True
             )
-            self._arrays[fragment] = self.own(array)
+            self._arrays[program.glo] = self.own(array)
         if self.triangles:
-            self._arrays[fragment].render(vertices=self.triangles * 3, instances=self.count)
+            self._arrays[program.glo].render(vertices=self.triangles * 3, instances=self.count)
         else:
-            self._arrays[fragment].render(moderngl.POINTS, vertices=self.count)
+            self._arrays[program.glo].render(moderngl.POINTS, vertices=self.count)

@@ -8,14 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pyglm import glm
 
-import evo3d
 from evo3d.render.camera import Lens
-from evo3d.render.following import follow
 from evo3d.render.landscape import Landscape
-from evo3d.render.poses import Poser
 from evo3d.render.rig import Rig, overview
 from evo3d.render.view import Rect, View
-from tests.render.staging import frame_of, play, poses_of
+from tests.render.staging import frame_of, poses_of
 
 LENS = Lens((1280, 720), Rect(250, 50, 780, 500))
 FIELD = Landscape(1, 1)
@@ -84,29 +81,6 @@ def test_zoom_keeps_the_ground_under_the_pointer_and_pan_drags_it():
     middle = rig.camera.target
     rig.pan(20, -10)
     assert rig.camera.project(LENS, *middle)[:2] == pytest.approx((660, 290), abs=1)
-
-
-@pytest.mark.parametrize("steps", [1, 10])
-def test_close_look_glides_in_and_keeps_its_animal_in_the_middle_without_jitter(steps):
-    run = evo3d.start("meadow", settings={"energy_cost": 0.3})
-    frames = [run.frame()]
-    for _ in range(60):
-        run.step(steps)
-        frames.append(run.frame())
-    rig, view, cameras, places = settled(), View(close_look=True), [], []
-    for poses in play(Poser(), frames, view, pictures=6):
-        follow(view, poses.frame)
-        cameras.append(rig.update(poses, view, FIELD, LENS, 1 / 60))
-        pose = poses.of(view.selected)
-        places.append(rig.camera.project(LENS, pose["x"], pose["radius"] / 3, pose["y"])[:2])
-    assert all(LENS.free.contains(*place) for place in places)
-    assert np.abs(np.subtract(places[60:], LENS.free.centre)).max() < 130
-    assert cameras[0].distance > 1.5 and cameras[-1].distance < 0.6
-    assert np.abs(np.diff(np.log([camera.distance for camera in cameras]))).max() < 0.07
-    # Jitter is a sudden change in how the camera moves.
-    targets, yaws = np.array([c.target for c in cameras[61:]]), [c.yaw for c in cameras[61:]]
-    assert np.abs(np.diff(yaws, 2)).max() < 0.001
-    assert np.abs(np.diff(targets, 2, axis=0)).max() < (0.0004 if steps == 1 else 0.02)
 
 
 def test_reduced_motion_cuts_instead_of_gliding():

@@ -160,7 +160,7 @@ def test_the_field_cannot_be_dragged_or_zoomed_out_of_sight(screen):
         assert len(where(shown.draw(poses), colour("wood"), 6)) > 50
 
 
-def test_close_look_glides_in_and_then_holds_a_moving_animal_still(screen):
+def test_close_look_glides_in_and_then_keeps_up_with_a_moving_animal(screen):
     shown, poses = screen(), alone(0.2, 0.2)
     shown.draw(poses)
     shown.view.selected, shown.view.close_look = 0, True
@@ -170,7 +170,9 @@ def test_close_look_glides_in_and_then_holds_a_moving_animal_still(screen):
     for _ in range(3):
         poses.animals["x"] += 0.01
         shown.draw(poses, 0.02)
-        assert shown.habitat.locate(0) == pytest.approx(shown.free.centre, abs=0.01)
+        assert math.dist(shown.habitat.locate(0), shown.free.centre) < 50
+    shown.draw(poses)
+    assert shown.habitat.locate(0) == pytest.approx(shown.free.centre, abs=0.01)
 
 
 def test_the_sensing_circle_stops_at_the_fence(screen):

@@ -1,5 +1,5 @@
 import evo3d
-from evo3d.render.following import follow, relatives
+from evo3d.render.following import follow, relatives, unborn
 from evo3d.render.view import View
 from tests.render.staging import frame_of
 
@@ -30,6 +30,28 @@ def test_when_the_followed_animal_dies_it_says_why_and_moves_to_a_relative():
     assert view.notice is None
 
 
+def test_going_back_to_before_a_birth_does_not_claim_a_death():
+    run = evo3d.start("meadow", experiment="open-range")
+    run.step(199)
+    before = run.frame()
+    run.step(1)
+    baby = run.frame().scene.lives[-1]
+    view = View(selected=int(baby["id"]), close_look=True)
+    for frame in (run.frame(), before, before):
+        follow(view, frame)
+    assert f"#{baby['id']} is not born yet" in view.notice and view.selected == baby["parent"]
+    assert unborn(before, baby["id"]) and not unborn(run.frame(), baby["id"])
+
+
+def test_going_back_to_before_a_death_takes_back_the_news():
+    view, both = View(selected=1, close_look=True), frame_of(2)
+    for frame in (both, frame_of(step=9)):
+        follow(view, frame)
+    assert "#1 has died" in view.notice
+    follow(view, both)
+    assert view.notice is None
+
+
 def test_outside_close_look_the_dead_stay_selected():
     view = View(selected=7)
     follow(view, frame_of())
@@ -37,10 +59,10 @@ def test_outside_close_look_the_dead_stay_selected():
 
 
 def test_a_new_run_clears_the_selection():
-    view = View(selected=0)
+    view = View(selected=0, companion=1)
     follow(view, frame_of())
     follow(view, frame_of(run_number=1))
-    assert view.selected is None
+    assert view.selected is view.companion is None
 
 
 def test_with_nobody_left_close_look_ends_and_says_so():

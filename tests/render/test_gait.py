@@ -7,6 +7,7 @@ from pyglm import glm
 
 import evo3d
 from evo3d.render.animals import MESH_LAYOUT, POSE_LAYOUT, rig_uniforms
+from evo3d.render.footing import MOST_GIVE, MOST_TWIST
 from evo3d.render.lofting import BONES, LEVELS, face_normals, loft, triangles
 from evo3d.render.models import animal_model
 from evo3d.render.poses import POSE, Poser
@@ -56,11 +57,11 @@ def every_pose(name, count=400):
     def either(low, high):
         return chance.choice([low, high, (low + high) / 2], count)
 
-    legs = either(0.4, 2)
+    legs, give = either(0.4, 2), MOST_GIVE / np.sqrt(2)
     return table(
         name, count, heading=chance.uniform(-4, 4, count), phase=chance.random(count),
         gait=either(0, 1), chase=either(0, 1), legs=legs, ears=either(0.4, 2),
-        give=chance.uniform(-0.11, 0.11, (count, 4, 2)),
+        feet=chance.uniform(-1, 1, (count, 4, 4)) * (give, 0, give, MOST_TWIST),
         stride=animal_model(name).gait.stride * (1 + 0.3 * (legs - 1)),
         **{meal: either(0, 1) * chance.random(count) ** 0.3},
     )  # fmt: skip
@@ -131,14 +132,15 @@ def test_a_planted_foot_does_not_slide(posed, name, kind, legs, doing):
     assert len(slid) > 4 and max(slid) < 0.02
 
 
-def test_feet_hold_through_the_turns_and_crowds_of_a_real_run(posed):
+@pytest.mark.parametrize(("start", "pictures"), [(1000, 6), (410, 3)])
+def test_feet_hold_through_the_turns_and_crowds_of_a_real_run(posed, start, pictures):
     run = evo3d.start("meadow", experiment="open-range")
-    run.step(1000)
+    run.step(start)
     frames = []
-    for _ in range(40):
+    for _ in range(60):
         run.step(1)
         frames.append(run.frame())
-    seen = list(play(Poser(), frames, pictures=6))
+    seen = list(play(Poser(), frames, pictures=pictures))
     survivors = seen[-1].animals[np.isin(seen[-1].animals["id"], seen[0].animals["id"])]
     for kind, name in enumerate(ANIMALS):
         tracks = [
@@ -146,7 +148,13 @@ def test_feet_hold_through_the_turns_and_crowds_of_a_real_run(posed):
             for n in survivors["id"][survivors["kind"] == kind]
         ]
         slid = np.concatenate([slides(posed, name, track) for track in tracks])
-        assert len(slid) > 50 and np.mean(slid < 0.1) > 0.85 and np.median(slid) < 0.02
+        stepping = np.mean([track["feet"][..., 1] > 0 for track in tracks])
+        print(
+            f"{name}: {len(slid)} footfalls, {np.mean(slid < 0.1):.2%} under a tenth of a stride,"
+            f" worst {slid.max():.3f}; feet take extra steps {stepping:.1%} of the time"
+        )
+        assert len(slid) > 50 and np.mean(slid < 0.1) > 0.99 and np.median(slid) < 0.02
+        assert stepping < 0.15  # a foot that never came down would never slide
 
 
 def test_a_rabbit_hops_with_its_hind_feet_together(posed):
@@ -205,7 +213,7 @@ def test_limbs_stay_joined_in_every_pose(posed, name, limb, trunk):
 
 
 @pytest.mark.parametrize("name", ANIMALS)
-def test_no_pose_reaches_past_the_radius_that_keeps_it_inside_the_fence(posed, name):
+def test_no_pose_passes_the_reach_that_is_kept_from_the_fence(posed, name):
     model = animal_model(name)
     points = posed(name, np.unique(triangles(model).ravel()), every_pose(name, 2000))
     assert np.hypot(points[..., 0], points[..., 2]).max() <= model.reach <= 1

@@ -21,7 +21,8 @@ PROGRAMS = [
     ("animal", "facets"), ("animal", "depth"), ("animal", "identity"), ("speck", "identity"),
     ("speck", "plain"), ("plant", "facets"), ("plant_speck", "plain"), ("scenery", "scenery"),
     ("flat_shadow", "plain"), ("mark", "mark"), ("screen", "sky"), ("screen", "picture"),
-    ("panels", "panels"),
+    ("panels", "panels"), ("scenery", "ground"), ("cover", "scenery"), ("screen", "smooth"),
+    ("screen", "portrait"),
 ]  # fmt: skip
 
 
@@ -59,8 +60,8 @@ def test_draw_calls_do_not_grow_with_the_population(gl, monkeypatch, quality):
             screen.draw(poses_of(scattered(count, side)), View(selected=0))
         counts.append(len(calls))
         calls.clear()
-    # Three levels for each of two kinds and the plants, cast and then drawn, and eight more.
-    assert min(counts) > 5 and max(counts) <= 2 * 9 + 8, counts
+    # Three levels for each of two kinds and the plants, cast and then drawn, and eleven more.
+    assert min(counts) > 5 and max(counts) <= 2 * 9 + 11, counts
 
 
 @pytest.mark.parametrize("ratio", [1, 1.25, 1.5, 2])

@@ -35,15 +35,16 @@ def portrait(kind, **columns):
 
 
 CLOSE = {"selected": 0, "close_look": True}
+CAUGHT = {**CLOSE, "keep_pose": True}
 SHOTS = {
     "overview_low": (meadow, {"selected": 5}, "low"),
     "overview_high": (meadow, {}, "high"),
     "overview_dusk_family": (meadow, {"dark": True, "colour_mode": "family"}, "high"),
     "rabbit": (lambda: portrait(RABBIT), CLOSE, "high"),
-    "rabbit_hopping_low": (lambda: portrait(RABBIT, odometer=0.022), CLOSE, "low"),
+    "rabbit_hopping_low": (lambda: portrait(RABBIT, odometer=0.026), CAUGHT, "low"),
     "rabbit_feeding": (lambda: portrait(RABBIT, doing="feed", last_meal=3), CLOSE, "high"),
-    "fox": (lambda: portrait(FOX, odometer=0.012), CLOSE, "high"),
-    "fox_pouncing": (lambda: portrait(FOX, last_meal=3), CLOSE, "high"),
+    "fox": (lambda: portrait(FOX, odometer=0.012), CAUGHT, "high"),
+    "fox_pouncing": (lambda: portrait(FOX, last_meal=3), CAUGHT, "high"),
 }
 
 

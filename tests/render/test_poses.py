@@ -10,6 +10,7 @@ from evo3d.render.crowding import SIDESTEP
 from evo3d.render.intents import stride_lengths
 from evo3d.render.models import animal_model
 from evo3d.render.poses import Poser
+from evo3d.render.trails import PIECE_SECONDS, PIECES
 from evo3d.render.view import View
 from tests.render.staging import FOX, RABBIT, RADIUS, frame_of, play, poses_of
 
@@ -36,13 +37,48 @@ def test_phase_is_distance_over_stride_at_any_pace(every, pictures):
     assert last.animals["phase"][0] == pytest.approx(strides % 1, abs=1e-5)
 
 
-def test_a_pause_holds_every_pose():
-    poser, frames = Poser(), walk(7, last_meal=5)
-    *_, playing = play(poser, frames)
+def test_a_pause_holds_every_pose_if_asked_to():
+    poser, frames, view = Poser(), walk(7, last_meal=5), View(keep_pose=True)
+    *_, playing = play(poser, frames, view)
     for glide in (Glide(*frames[-2:]), Glide(frames[-1], frames[-1])):
-        paused = poser.pose(glide, 60, View())
+        paused = poser.pose(glide, 60, view)
         assert playing.animals["gait"][0] > 0.9
         assert paused.animals.tobytes() == playing.animals.tobytes()
+
+
+@pytest.mark.parametrize("kind", [RABBIT, FOX])
+def test_a_paused_animal_comes_gently_to_stand_on_its_feet(kind):
+    poser, frames = Poser(), walk(7, kind=kind, doing="chase", last_meal=5)
+    *_, playing = play(poser, frames)
+    last = Glide(*frames[-2:], 0.6, 0.7)
+    paused = np.concatenate([poser.pose(last, 0.7 + n / 60, View()).animals for n in range(70)])
+    assert paused["gait"][0] > 0.9 and np.abs(np.diff(paused["gait"])).max() < 0.1
+    assert (playing.animals["pounce"] > 0) == (kind == FOX) and np.ptp(paused["x"]) == 0
+    for standing in (paused[-1], poses_of(frames[-1]).animals[0]):
+        assert standing["gait"] == standing["chase"] == standing["pounce"] == 0
+        assert not standing["feet"][:, 1].any()
+
+
+@pytest.mark.parametrize("landing", [2, 23, 300])
+def test_after_a_jump_in_time_nothing_is_left_of_the_moment_before(landing):
+    poser, view = Poser(), View(trails=True)
+    *_, before = play(poser, walk(20, last_meal=19, plants=[(1, 0.3, 0.3, 1)]), view)
+    then = frame_of(step=landing, id=4, heading=2, plants=[(2, 0.6, 0.6, 1)])
+    after = poser.pose(Glide(then, then), 2.01, view)
+    assert len(before.trails) and len(before.meals)
+    assert not (len(after.trails) or len(after.meals) or len(after.departed))
+    assert after.animals.tobytes() == poses_of(then).animals.tobytes()
+    assert after.plants.tolist() == then.scene.plants.tolist()
+
+
+@pytest.mark.parametrize(("every", "pictures"), [(1, 6), (1, 1), (10, 1)])
+def test_a_trail_is_the_last_few_seconds_of_the_path_at_any_pace(every, pictures):
+    *_, poses = play(Poser(), walk(60, every=every), View(trails=True), pictures)
+    trail, x = poses.trails, poses.animals["x"][0]
+    assert trail["length"].sum() == pytest.approx(0.05 * PIECES * PIECE_SECONDS, rel=0.2)
+    assert trail["x"][0] + trail["length"][0] / 2 == pytest.approx(x, abs=1e-5)
+    assert (np.diff(trail["x"]) < 0).all() and (np.diff(trail["fresh"]) < 0).all()
+    assert not len(list(play(Poser(), walk(9)))[-1].trails)
 
 
 def test_an_animal_that_stops_comes_to_stand_still():
@@ -66,16 +102,19 @@ def test_the_newborn_in_a_reused_row_keeps_nothing_of_the_dead():
     baby = frame_of(step=6, id=9, kind=RABBIT, x=0.8, heading=1, born=6)
     *_, poses = play(Poser(), [*fox, baby], pictures=1)
     fresh = poses_of(baby).animals
-    for name in set(fresh.dtype.names) - {"presence"}:
+    assert (poses.animals["colour"] > fresh["colour"]).all()  # it starts pale
+    for name in set(fresh.dtype.names) - {"presence", "colour"}:
         assert poses.animals[name] == pytest.approx(fresh[name]), name
 
 
-def test_births_grow_and_deaths_shrink_even_when_paused():
+def test_births_grow_and_the_dead_lie_down_and_shrink_even_when_paused():
     poser, before, after = Poser(), frame_of(id=1), frame_of(step=1, id=2)
     poser.pose(Glide(before, before), 0, View())
     early = poser.pose(Glide(before, after), 0.1, View())
     assert 0 < early.animals["presence"][0] < 1
-    assert early.departed["id"] == [1] and 0 < early.departed["presence"][0] < 1
+    assert early.departed["id"] == [1] and 0 < early.departed["fallen"][0] < 1
+    lying = poser.pose(Glide(before, after), 0.7, View()).departed[0]
+    assert lying["fallen"] == 1 and 0 < lying["presence"] < 1 and np.ptp(lying["colour"]) < 0.1
     late = poser.pose(Glide(before, after), 2, View())
     assert late.animals["presence"] == [1] and not len(late.departed)
 

@@ -1,0 +1,35 @@
+"""Animals that would block the view turn to glass, and then vanish."""
+
+import math
+
+import numpy as np
+
+from evo3d.render.camera import Camera
+
+_FAINTEST = 0.16  # the opacity of one that stands right in front of the followed animal
+_FADE = 0.78  # the share of the camera's clearance at which an animal is gone
+# In the two animals' mean radius: from where the veil is whole to where it has lifted.
+_BESIDE, _BEHIND, _OVER, _INSIDE = (0.75, 0.95), (-0.15, 0.05), (0.9, 1.2), (0.4, 0.55)
+
+
+def opacities(animals: np.ndarray, camera: Camera, subjects: list[np.void]) -> np.ndarray:
+    """From 0 to 1 for each pose. The `subjects` stay solid, and are kept in sight."""
+    eye_x, eye_height, eye_y = camera.eye.tolist()
+    places, eye = animals["x"] + 1j * animals["y"], complex(eye_x, eye_y)
+    distance = np.hypot(np.abs(places - eye), eye_height)
+    opacity = _ramp(distance / camera.clearance, _FADE, 1)
+    for subject in subjects:
+        place = complex(subject["x"], subject["y"])
+        toward_eye = np.exp(-1j * np.angle(eye - place))
+        off = (places - place) * toward_eye * 2 / (animals["radius"] + subject["radius"])
+        clear = np.maximum(_ramp(np.abs(off.imag), *_BESIDE), _ramp(-off.real, *_BEHIND))
+        clear = np.maximum(clear, _ramp(off.real * math.tan(camera.pitch), *_OVER))
+        clear = np.minimum(clear, _ramp(np.abs(off), *_INSIDE))
+        opacity *= 1 - (1 - _FAINTEST) * (1 - clear)
+    for subject in subjects:
+        opacity[animals["id"] == subject["id"]] = 1
+    return opacity
+
+
+def _ramp(values: np.ndarray, low: float, high: float) -> np.ndarray:
+    return np.minimum(np.maximum((values - low) / (high - low), 0), 1)
