@@ -14,7 +14,7 @@ from evo3d.ui.canvas import CENTRE, RIGHT, Canvas
 from evo3d.ui.controls import button
 from evo3d.ui.modal import answer_buttons, modal
 from evo3d.ui.requests import FileRequest
-from evo3d.ui.surfaces import scrolling_list
+from evo3d.ui.scrolling import scrolled
 from evo3d.ui.theme import BODY, CONTROL, GAP, LINE, PADDING, SMALL, SMALL_STRONG, STRONG
 from evo3d.ui.writing import text_box
 
@@ -84,10 +84,15 @@ class FilePicker:
             empty = f"No {self.request.kind.label.lower()} here"
             canvas.text(box, empty, BODY, palette.muted, CENTRE)
         scroll_to, self._scroll_to = self._scroll_to, None
-        with scrolling_list(canvas, "files", box.inset(4), len(entries), _ROW, scroll_to) as rows:
-            for index, row in rows:
-                entry = entries[index]
-                _entry(canvas, row, entry, index == self._marked)
+        box = box.inset(GAP / 2)
+        with scrolled(canvas, "files", box, len(entries) * _ROW) as whole:
+            if scroll_to is not None and whole.height > box.height:
+                middle = max(0, scroll_to - int(box.height / _ROW / 2))
+                imgui.set_scroll_y(middle * _ROW * canvas.scale)
+            first = int((box.y - whole.y) // _ROW)
+            for index in range(first, min(len(entries), first + _ROWS[1] + 1)):
+                row = Box(whole.x, whole.y + index * _ROW, whole.width, _ROW)
+                _entry(canvas, row, entries[index], index == self._marked)
                 if imgui.is_item_clicked():
                     again = imgui.get_mouse_clicked_count(0) > 1
                     if again and index == self._marked:

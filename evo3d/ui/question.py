@@ -10,6 +10,8 @@ from evo3d.ui.requests import Question
 from evo3d.ui.theme import BODY, PADDING
 
 _WIDTH = 440
+_ONWARD = imgui.Key.right_arrow, imgui.Key.down_arrow
+_BACK = imgui.Key.left_arrow, imgui.Key.up_arrow
 _LONGEST_TEXT = 600  # characters
 
 
@@ -18,7 +20,7 @@ def question_dialog(canvas: Canvas, bench: Bench, question: Question) -> None:
     with modal(canvas, bench, question.title, _WIDTH) as stack:
         canvas.paragraph(stack, text, BODY, canvas.palette.muted, PADDING)
         tab = pressed(imgui.Key.tab) * (-1 if imgui.get_io().key_shift else 1)
-        moved = tab + pressed(imgui.Key.right_arrow) - pressed(imgui.Key.left_arrow)
+        moved = tab + pressed(*_ONWARD) - pressed(*_BACK)
         question.focus = (question.focus + moved) % (len(question.choices) + 1)
         labels = [label for label, _ in question.choices]
         picked = answer_buttons(canvas, bench, stack, labels, question.focus)

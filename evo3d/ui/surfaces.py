@@ -1,6 +1,5 @@
 """What panels are drawn on: cards, which float over the habitat, and menus, which drop down."""
 
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -101,26 +100,6 @@ def dialog_card(canvas: Canvas, room: Box) -> Iterator[Stack]:
             yield stack
     finally:
         imgui.end_popup()
-
-
-@contextmanager
-def scrolling_list(
-    canvas: Canvas, name: str, box: Box, count: int, row: float, scroll_to: int | None = None
-) -> Iterator[list[tuple[int, Box]]]:
-    """Yields the index and the box of each row that is in sight."""
-    behind, scale = canvas.draw, canvas.scale
-    imgui.begin_child(name, canvas.place(box), window_flags=_Flag.no_nav.value)
-    try:
-        canvas.draw = imgui.get_window_draw_list()
-        if scroll_to is not None:
-            imgui.set_scroll_y(max(0, (scroll_to + 0.5) * row - box.height / 2) * scale)
-        scrolled, width = imgui.get_scroll_y() / scale, imgui.get_content_region_avail().x / scale
-        imgui.dummy(canvas.point(1, count * row))
-        seen = range(int(scrolled / row), min(count, math.ceil((scrolled + box.height) / row)))
-        yield [(i, Box(box.x, box.y - scrolled + i * row, width, row)) for i in seen]
-    finally:
-        imgui.end_child()
-        canvas.draw = behind
 
 
 def close_dialog_card() -> None:

@@ -47,7 +47,7 @@ def top_bar(canvas: Canvas, bench: Bench, bar: Box) -> None:
         view_menu(canvas, bench, box, worded=roomy)
         box, row = row.cut_right(70 if roomy else CONTROL, GAP if roomy else 4)
         file_menu(canvas, bench, box, worded=roomy)
-        title_width = 180 if roomy else min(150 + max(0, bar.width - _TIGHT), 180)
+        title_width = 180 if two_rows else min(150 + bar.width - _TIGHT, 180)
         box, row = row.cut_left(104 if roomy else 96, 6)
         world_picker(canvas, bench, box)
         box, row = row.cut_left(title_width, 12 if roomy else GAP)

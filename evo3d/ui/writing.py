@@ -6,10 +6,10 @@ from imgui_bundle import imgui
 
 from evo3d.ui.box import Box
 from evo3d.ui.canvas import Canvas
+from evo3d.ui.scrolling import SCROLLBAR
 from evo3d.ui.theme import BODY, GAP
 
 _INSET = 6  # above and below the text
-_SCROLLBAR = 12
 _MEASURED = 600  # characters; more than fill the tallest box
 _WRAPS = imgui.InputTextFlags_.word_wrap.value
 _SELECTS = imgui.InputTextFlags_.auto_select_all.value
@@ -17,7 +17,7 @@ _SELECTS = imgui.InputTextFlags_.auto_select_all.value
 
 def area_height(canvas: Canvas, text: str, width: float, least: int, most: int) -> float:
     """A box grows with its text, from `least` lines to `most`, and then scrolls."""
-    inside = width - 2 * GAP - _SCROLLBAR
+    inside = width - 2 * GAP - SCROLLBAR
     lines = sum(canvas.line_count(part, BODY, inside) for part in text[:_MEASURED].split("\n"))
     return min(max(lines, least), most) * BODY.size + 2 * _INSET + 1
 
