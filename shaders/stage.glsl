@@ -26,7 +26,7 @@ vec3 direct_light(vec3 normal) {
 
 // 1 for a thing standing here, falling to 0 as it comes near enough to block a close view.
 float solidity(vec2 place) {
-    return smoothstep(0.78 * eye.w, eye.w, distance(eye.xyz, vec3(place.x, 0.0, place.y)));
+    return smoothstep(0.82 * eye.w, eye.w, distance(eye.xyz, vec3(place.x, 0.0, place.y)));
 }
 
 // Turned about the upright axis, from +x toward +z.

@@ -106,14 +106,13 @@ class Animals(Owner):
 
     def draw_veiled(self) -> None:
         """Last of all, with blending on. Depth goes first, so that only their near side shows."""
-        if not any(self._veiled[name].count for name in self._models):
-            return
+        models = [name for name in self._models if self._veiled[name].count]
         ctx = self._studio.ctx
         ctx.depth_func = "<="
         for kept in (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA):
             added = moderngl.ZERO if kept == moderngl.ONE else moderngl.SRC_ALPHA
             ctx.blend_func = added, kept, moderngl.ZERO, moderngl.ONE  # type: ignore[assignment]
-            for name in self._models:
+            for name in models:
                 set_uniforms(self._studio.program("animal", "facets"), **rig_uniforms(name))
                 self._veiled[name].draw("facets")
         ctx.depth_func = "<"

@@ -44,16 +44,29 @@ class Canvas(Owner):
         if self._resolved:
             self._ctx.copy_framebuffer(self._resolved, self._framebuffer)
         target.use()
-        target.scissor = target.viewport = pane
+        target.viewport = pane
         self._ctx.enable_only(moderngl.NOTHING)
         self._picture.use(PICTURE_UNIT)
         filtered = None if self._resolved or self.shrink < 1 else watched
-        if filtered != pane:
-            sampling = moderngl.NEAREST if self.shrink == 1 else moderngl.LINEAR
-            self._picture.filter = sampling, sampling
+        sampling = moderngl.NEAREST if self.shrink == 1 else moderngl.LINEAR
+        self._picture.filter = sampling, sampling
+        for part in _around(filtered, pane) if filtered else [pane]:
+            target.scissor = part
             self._copy.render(vertices=3)
         if filtered:
             target.scissor = filtered
             self._picture.filter = moderngl.LINEAR, moderngl.LINEAR
             self._smooth.render(vertices=3)
         target.scissor = None  # type: ignore[assignment]
+
+
+def _around(hole: Pixels, whole: Pixels) -> list[Pixels]:
+    """The strips below, above and beside a hole."""
+    (x, y, width, height), (left, bottom, across, up) = hole, whole
+    strips = [
+        (left, bottom, across, y - bottom),
+        (left, y + height, across, bottom + up - y - height),
+        (left, y, x - left, height),
+        (x + width, y, left + across - x - width, height),
+    ]
+    return [strip for strip in strips if min(strip[2:]) > 0]

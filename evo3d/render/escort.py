@@ -15,7 +15,8 @@ _PITCH, _STEEPEST = math.radians(15), math.radians(88)
 _FAR_PITCH = math.radians(24)  # added as it draws back, to see over the crowd
 _THREE_QUARTERS = math.radians(52)
 _SPAN = 2.2  # radii of the animal that fit across the free rectangle's shorter side
-_SWING_SECONDS, _HUNT_SWING_SECONDS, _HEIGHT_SECONDS = 1.4, 0.3, 0.3
+_SWING_SECONDS, _HUNT_SWING_SECONDS, _HEIGHT_SECONDS = 2.4, 0.2, 0.3
+_SWING_START_SECONDS = 0.4  # the same with and without a companion, or its speed would jump
 _LINE_RADII = 1.5
 _FASTEST_SWING = 1.3  # radians a second
 
@@ -59,4 +60,4 @@ class Escort:
             ahead = cmath.rect(_LINE_RADII * float(pose["radius"]), float(pose["heading"]))
             line = cmath.phase(place_of(companion) - place_of(pose) + ahead)
             lag, turn = _HUNT_SWING_SECONDS, math.remainder(line + math.pi / 2 - yaw, math.pi)
-        self._yaw.toward(yaw + turn, seconds, lag, lag, _FASTEST_SWING)
+        self._yaw.toward(yaw + turn, seconds, lag, _SWING_START_SECONDS, _FASTEST_SWING)

@@ -26,6 +26,7 @@ _GROUND_COVER = (
     ("tuft", "tuft", 0.017, 0.15, 0.5),
     ("flower", "petal", 0.009, 0.27, 0.4),
     ("flower", "petal_other", 0.008, 0.37, 0.4),
+    ("tuft", "tuft", 0.0045, 0.055, 0.4),
 )
 _OUTSIDE = (
     ("rock", "rock", 0.045, 0.43, 0.35),

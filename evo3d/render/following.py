@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from evo3d.lab.families import is_unborn
 from evo3d.lab.frame import Frame
 from evo3d.render.crowding import neighbours
 from evo3d.render.view import View
@@ -44,12 +45,6 @@ def follow(view: View, frame: Frame | None) -> None:
     view.notice_step = frame.step
 
 
-def unborn(frame: Frame, animal_id: int) -> bool:
-    """Whether an animal is still to come, as it is after time has gone back."""
-    founders, births = frame.chronicle.seasons[0]["count"], frame.chronicle.now["births"]
-    return bool(animal_id >= founders.sum() + births.sum())  # ids count up from 0
-
-
 def relatives(frame: Frame, animal_id: int | None) -> np.ndarray:
     """A mask of the other living animals that descend from the same founder."""
     lives = frame.scene.lives
@@ -61,7 +56,7 @@ def relatives(frame: Frame, animal_id: int | None) -> np.ndarray:
 
 def _absence(frame: Frame, animal_id: int, life: np.void | None) -> str:
     if life is None:
-        return f"#{animal_id} {'is not born yet' if unborn(frame, animal_id) else 'has died'}."
+        return f"#{animal_id} {'is not born yet' if is_unborn(frame, animal_id) else 'has died'}."
     kind, death = frame.world.kinds[life["kind"]], frame.world.deaths[life["fate"]]
     return f"{kind.name.capitalize()} #{animal_id} {death.phrase}."
 

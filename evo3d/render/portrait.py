@@ -35,7 +35,7 @@ class Portrait(Owner):
     def draw(self, name: str, pose: np.void) -> None:
         """It walks on the spot, at one size whatever its own."""
         sitter = np.array([pose])
-        sitter["x"] = sitter["y"] = sitter["feet"] = 0
+        sitter["x"] = sitter["y"] = sitter["feet"] = sitter["pounce"] = 0
         sitter["heading"], sitter["radius"], sitter["presence"] = _HEADING, 1, 1
         if self._shown == (name, sitter.tobytes()):
             return

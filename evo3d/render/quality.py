@@ -22,6 +22,7 @@ QUALITIES = {
 _LADDER = ("low", False), ("low", True), ("medium", True), ("high", True)
 
 _TOO_SLOW, _COMFORTABLE = 1 / 27, 1 / 33  # seconds a frame; the gap between them stops flapping
+_FAR_TOO_SLOW = 1 / 22
 _SLIGHT = 0.008  # seconds: a habitat that costs less is not what makes a frame slow
 _IDLE = 0.5  # seconds between frames that can only be a rest
 _VERDICT_SAMPLES, _LEAST_SAMPLES, _VERDICT_SECONDS = 9, 3, 0.5
@@ -38,6 +39,7 @@ class Governor:
         self._steps = list(_USUAL_STEPS)  # until a failure measures one
         self._patience = [_PATIENCE] * len(_LADDER)
         self._waiting = 0
+        self._afforded = self._lagged = False  # the last verdict: a step takes two alike in a row
         self._failed_at: float | None = None  # the cost at the rung above, just left
 
     @property
@@ -64,13 +66,18 @@ class Governor:
         rung = self._rung
         if self._failed_at is not None:
             step = self._failed_at / max(cost, _SLIGHT / _DEAREST_STEP)
-            self._steps[rung], self._failed_at = min(max(step, 1), _DEAREST_STEP), None
+            # Smoothing never costs much more than usual, so a busy moment cannot rule it out.
+            dearest = _DEAREST_STEP if rung else _USUAL_STEPS[0]
+            self._steps[rung], self._failed_at = min(max(step, 1), dearest), None
         dearer = cost * self._steps[rung]
         affordable = dearer < _SLIGHT or frame - cost + dearer < _COMFORTABLE
-        if frame > _TOO_SLOW and cost > _SLIGHT and rung > 0:
+        lagging = frame > _TOO_SLOW and cost > _SLIGHT
+        if lagging and (self._lagged or frame > _FAR_TOO_SLOW) and rung > 0:
             self._rung, self._failed_at, self._waiting = rung - 1, cost, self._patience[rung]
             self._patience[rung] *= _PATIENCE
         elif self._waiting:
             self._waiting -= 1
-        elif affordable and rung + 1 < len(_LADDER):
+        elif affordable and self._afforded and rung + 1 < len(_LADDER):
             self._rung += 1
+        self._afforded = affordable and self._rung == rung
+        self._lagged = lagging and self._rung == rung

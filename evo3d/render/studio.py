@@ -73,7 +73,9 @@ def compile_program(
 
 def set_uniforms(program: moderngl.Program, **values: Any) -> None:
     """A driver drops the uniforms that a program does not use, so these are skipped."""
-    for name, value in values.items():
+    known = program.extra = program.extra or {}  # setting one is slow, and most never change
+    for name, value in values.items() - known.items():
+        known[name] = value
         if isinstance(uniform := program.get(name, None), moderngl.Uniform):
             uniform.value = value
 

@@ -14,7 +14,7 @@ _STEADY_SECONDS, _START_SECONDS = 0.1, 0.06
 _OUT_SECONDS, _IN_SECONDS, _ZOOM_START_SECONDS = 0.12, 0.5, 0.12
 _PAIR_SECONDS = 0.3
 _LEASH = 0.15  # widths that the animal may stray from the middle before the camera draws back
-_ROOM_TO_STRAY, _ROOM_FOR_TWO = 3.0, 1.25
+_ROOM_TO_STRAY, _ROOM_FOR_TWO = 3.0, 1.5
 
 
 class Eased:
@@ -49,7 +49,8 @@ class Tracker:
         self.place = self._place.toward(goal, seconds, _STEADY_SECONDS, _START_SECONDS, fastest)
 
         strayed = max(abs(goal - self.place) - _LEASH * snug, 0)
-        width = snug + _ROOM_FOR_TWO * max(abs(apart), abs(way)) + _ROOM_TO_STRAY * strayed
+        width = math.hypot(snug, _ROOM_FOR_TWO * max(abs(apart), abs(way)))
+        width += _ROOM_TO_STRAY * strayed
         lag = _OUT_SECONDS if width > self.width else _IN_SECONDS
         zoom = self._zoom.toward(math.log(width), seconds, lag, _ZOOM_START_SECONDS, _FASTEST_ZOOM)
         self.width = math.exp(zoom.real)

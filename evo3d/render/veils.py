@@ -4,10 +4,11 @@ import math
 
 import numpy as np
 
+from evo3d.core.lives import NOBODY
 from evo3d.render.camera import Camera
 
 _FAINTEST = 0.16  # the opacity of one that stands right in front of the followed animal
-_FADE = 0.78  # the share of the camera's clearance at which an animal is gone
+_FADE = 0.88  # the share of the camera's clearance at which an animal is gone
 # In the two animals' mean radius: from where the veil is whole to where it has lifted.
 _BESIDE, _BEHIND, _OVER, _INSIDE = (0.75, 0.95), (-0.15, 0.05), (0.9, 1.2), (0.4, 0.55)
 
@@ -25,7 +26,8 @@ def opacities(animals: np.ndarray, camera: Camera, subjects: list[np.void]) -> n
         clear = np.maximum(_ramp(np.abs(off.imag), *_BESIDE), _ramp(-off.real, *_BEHIND))
         clear = np.maximum(clear, _ramp(off.real * math.tan(camera.pitch), *_OVER))
         clear = np.minimum(clear, _ramp(np.abs(off), *_INSIDE))
-        opacity *= 1 - (1 - _FAINTEST) * (1 - clear)
+        # The dead are spared, or prey would vanish at the moment of the catch.
+        opacity *= 1 - (1 - _FAINTEST) * (1 - clear) * (animals["id"] != NOBODY)
     for subject in subjects:
         opacity[animals["id"] == subject["id"]] = 1
     return opacity

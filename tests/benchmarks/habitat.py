@@ -1,4 +1,4 @@
-"""What the 3D habitat costs without panels: python -m tests.benchmarks.habitat [low|high]"""
+"""What the 3D habitat costs without panels: python -m tests.benchmarks.habitat [QUALITY]"""
 
 import sys
 import time
@@ -21,7 +21,7 @@ CROWD = {"field_size": 30, "grazers": 100_000, "food": 100_000, "max_population"
 
 
 def measure(ctx, quality, run, view, steps):
-    """Median milliseconds a picture, and mean milliseconds of that spent outside OpenGL's draws."""
+    """Milliseconds a picture: of wall time, of all cores, and of Python outside OpenGL's draws."""
     target = ctx.framebuffer(ctx.renderbuffer(WINDOW))
     habitat, poser, later = Habitat3D(ctx, target, quality), Poser(), run.frame()
     pictures = []
@@ -31,24 +31,24 @@ def measure(ctx, quality, run, view, steps):
         glide = Glide(earlier, later, step / 10, (step + 1) / 10)
         pictures += [(glide, (step + n / PICTURES_A_STEP) / 10) for n in range(PICTURES_A_STEP)]
 
-    def play():
+    def play(clock):
         times = []
         for glide, now in pictures:
-            began = time.perf_counter()
+            began = clock()
             follow(view, glide.later)
             habitat.draw(poser.pose(glide, now, view), view, WINDOW, 1, FREE, 1 / 30)
             ctx.finish()
-            times.append((time.perf_counter() - began) * 1000)
+            times.append((clock() - began) * 1000)
         return times
 
-    whole = np.median(play())
+    whole, cores = np.median(play(time.perf_counter)), np.median(play(time.process_time))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(moderngl.VertexArray, "render", lambda *args, **options: None)
         patch.setattr(moderngl.Framebuffer, "clear", lambda *args, **options: None)
         patch.setattr(ctx, "copy_framebuffer", lambda *args: None)
-        own = np.mean(play())
+        own = np.mean(play(time.thread_time))
     habitat.release()
-    return whole, own
+    return whole, cores, own
 
 
 def main():
@@ -65,9 +65,9 @@ def main():
         "a crowd, Overview": (evo3d.start("meadow", settings=CROWD), View(), 4),
     }
     for name, (run, view, steps) in scenes.items():
-        whole, own = measure(ctx, quality, run, view, steps)
+        whole, cores, own = measure(ctx, quality, run, view, steps)
         animals = sum(run.counts.values())
-        print(f"{name:24} {animals:7} animals {whole:7.1f} ms a picture, {own:5.1f} in Python")
+        print(f"{name:24} {animals:7} animals {whole:6.1f} ms, {cores:6.1f} CPU, {own:5.2f} Python")
 
 
 if __name__ == "__main__":

@@ -12,14 +12,15 @@ import evo3d
 from evo3d.lab.frame import Glide
 from evo3d.render.context import headless_context
 from evo3d.render.flat import Habitat2D
+from evo3d.render.flat_batch import WHITE, box_corners, quads, rgba
 from evo3d.render.following import follow
 from evo3d.render.habitat3d import Habitat3D
 from evo3d.render.painter_gl import GLPainter
 from evo3d.render.poses import Poser
 from evo3d.render.view import Rect, View
-from tests.render.staging import FOX, RABBIT, RADIUS, frame_of, poses_of
+from tests.render.staging import FOX, RABBIT, RADIUS, frame_of, play, poses_of
 
-CELL, COLUMNS, SCENE = (240, 200), 8, (960, 540)
+CELL, COLUMNS, SCENE, SHOT = (240, 200), 8, (960, 540), (480, 300)
 FRONT, SIDE, THREE_QUARTERS = 0.0, math.pi / 2, 0.9
 NOW = 4000
 
@@ -94,6 +95,32 @@ def scenes(painter, habitat):
     return tiled(pictures, 2)
 
 
+def story(painter, habitat):
+    """A hunt and then a birth, filmed as a director would, with a portrait in the corner."""
+    frames = []
+    for n in range(41):
+        ran = 0.007 * min(n, 20)
+        columns = {
+            "id": [0, 1, 2], "kind": [FOX, RABBIT, RABBIT], "x": [0.3 + ran, 0.49, 0.52],
+            "y": [0.5, 0.5, 0.44], "odometer": [ran, 0, 0], "heading": [0, 0.6, 2],
+            "last_meal": [20 if n >= 20 else -99, -99, -99],
+        }  # fmt: skip
+        alive = [0, 1] if n < 20 else [0] if n < 33 else [0, 2]
+        rows = {name: np.take(column, alive) for name, column in columns.items()}
+        frames.append(frame_of(len(alive), n, doing="chase", **rows))
+    view, pictures = View(selected=0, companion=1, close_look=True, trails=True), []
+    for n, poses in enumerate(play(Poser(), frames, view, pictures=2)):
+        habitat.draw(poses, view, SHOT, 1, Rect(0, 0, *SHOT), 0.05 if n else math.inf)
+        if n in (10, 30, 37, 41, 45, 49, 54, 59, 64, 68, 72, 79):
+            painter.begin(SHOT, 1)
+            sitter = replace(view, selected=int(poses.animals["id"][-1]))
+            corners = box_corners(np.array([0j]), np.array([96 + 96j]))
+            texture = habitat.portrait(poses, sitter, 96)
+            quads(corners, rgba(WHITE, 1, 1), texture, corners / 96).paint(painter)
+            pictures.append(painter.image())
+    return tiled(pictures, 4)
+
+
 def tiled(pictures, columns):
     width, height = pictures[0].size
     page = Image.new("RGB", (width * columns, height * math.ceil(len(pictures) / columns)))
@@ -105,9 +132,12 @@ def tiled(pictures, columns):
 def main(folder, quality="high"):
     Path(folder).mkdir(parents=True, exist_ok=True)
     ctx = headless_context()
-    for make, size in ((sheet, CELL), (scenes, SCENE)):
+    for make, size in ((sheet, CELL), (scenes, SCENE), (story, SHOT)):
         painter = GLPainter(ctx, size)
-        habitats = {"3d": Habitat3D(ctx, painter.target, quality), "2d": Habitat2D(painter)}
+        habitats = {
+            "3d": Habitat3D(ctx, painter.target, quality, painter),
+            "2d": Habitat2D(painter),
+        }
         for mode, habitat in habitats.items():
             path = Path(folder) / f"{make.__name__}-{mode}.png"
             make(painter, habitat).save(path)

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import evo3d
+from evo3d.core.lives import NOBODY
 from evo3d.lab.frame import Glide
 from evo3d.render.camera import Lens
 from evo3d.render.flat_camera import FlatCamera
@@ -112,7 +113,7 @@ def test_hunter_and_prey_are_both_in_frame_at_the_catch_and_seen_from_the_side(c
     hunts = hunts[hunts["born"] < hunts["died"] - lead - 2]
     hunts = [h for h in hunts if shown[h["died"] - shown[0].step - lead].scene.row(h["killer"])]
     side_on = []
-    for hunt in hunts[:: len(hunts) // 8][:8]:
+    for hunt in hunts[:: len(hunts) // 20][:20]:
         catch = hunt["died"] - shown[0].step
         seen, view, states = camera(), View(selected=int(hunt["killer"]), close_look=True), []
         for poses, state in film(seen, view, shown[catch - lead : catch + 8], RATE // 10):
@@ -131,7 +132,7 @@ def test_hunter_and_prey_are_both_in_frame_at_the_catch_and_seen_from_the_side(c
         assert all(whole)
         assert_no_jump(states)
         side_on.append(across)
-    assert len(side_on) == 8 and (camera is Flat or np.median(side_on) > 0.85)
+    assert len(side_on) == 20 and (camera is Flat or np.median(side_on) > 0.85)
 
 
 def test_only_those_that_hide_the_followed_animal_are_veiled():
@@ -145,3 +146,5 @@ def test_only_those_that_hide_the_followed_animal_are_veiled():
     )
     itself, front, behind, beside = opacities(poses.animals, camera, [poses.of(0)])
     assert itself == behind == beside == 1 and 0 < front < 0.2
+    poses.animals["id"][1] = NOBODY  # as the dead are drawn
+    assert opacities(poses.animals, camera, [poses.of(0)])[1] > front

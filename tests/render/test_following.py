@@ -1,5 +1,5 @@
 import evo3d
-from evo3d.render.following import follow, relatives, unborn
+from evo3d.render.following import follow, relatives
 from evo3d.render.view import View
 from tests.render.staging import frame_of
 
@@ -40,7 +40,6 @@ def test_going_back_to_before_a_birth_does_not_claim_a_death():
     for frame in (run.frame(), before, before):
         follow(view, frame)
     assert f"#{baby['id']} is not born yet" in view.notice and view.selected == baby["parent"]
-    assert unborn(before, baby["id"]) and not unborn(run.frame(), baby["id"])
 
 
 def test_going_back_to_before_a_death_takes_back_the_news():

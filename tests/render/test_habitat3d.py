@@ -94,6 +94,31 @@ def test_clicking_an_ear_but_not_the_gap_between_two(gl):
         assert [click(sideways) for sideways in (-0.3, -0.135, 0, 0.135)] == [None, 0, None, 0]
 
 
+def test_one_that_stands_in_front_of_the_followed_animal_neither_hides_it_nor_takes_its_clicks(gl):
+    view, alone, both = (
+        View(selected=0, close_look=True),
+        poses_of(frame_of()),
+        poses_of(frame_of(2)),
+    )
+    with Screen(gl) as screen:
+        clear = screen.draw(alone, view)
+        front = 0.5 + 0.5j + 0.6 * RADIUS * np.exp(1j * screen.habitat.rig.camera.yaw)
+        both.animals["x"], both.animals["y"] = (0.5, front.real), (0.5, front.imag)
+        both.animals["colour"][1] = 1, 0, 0
+        x, y = screen.habitat.locate(0)
+        change = (screen.draw(both, view) - clear)[round(y) - 5 : round(y) + 5, round(x)]
+        assert 0 < np.abs(change).max() < 60 and screen.habitat.pick(x, y) == 0
+
+
+@pytest.mark.parametrize("side", [1, 8, 100])
+def test_the_ground_is_never_bare_close_up(gl, side):
+    poses = poses_of(frame_of(side=side, x=0.6 * side, y=0.6 * side))
+    with Screen(gl) as screen:
+        foreground = screen.draw(poses, View(selected=0, close_look=True))[250:]
+        red, green, blue = np.moveaxis(foreground, -1, 0)
+        assert ((red > np.median(red) + 12) & (green > red) & (blue > 80)).mean() > 0.01
+
+
 def test_the_nearer_animal_is_picked_and_the_dead_are_not(gl):
     with Screen(gl) as screen:
         two, one = frame_of(2, kind=FOX, y=[0.5, 0.56]), frame_of(step=1, id=0, kind=FOX)

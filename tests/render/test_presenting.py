@@ -71,6 +71,12 @@ def pair():
     return poses_of(frame_of(2, x=[0.3, 0.7], y=[0.4, 0.6], kind=[0, FOX]))
 
 
+def test_the_picture_is_whole_around_the_free_part(wall):
+    wall.habitat().draw(pair(), View(), SIZE, 1.5, Rect(101, 33, 201, 151), 1)
+    wall.painter.begin(SIZE, 1.5)
+    assert np.asarray(wall.painter.image()).any(axis=2).all()
+
+
 def test_two_habitats_stand_side_by_side(wall):
     left, right, poses = wall.habitat(), wall.habitat(), pair()
     alone = wall.draw(right, poses, pane=RIGHT)

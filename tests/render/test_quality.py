@@ -87,7 +87,7 @@ def test_the_habitat_times_itself_unless_its_time_is_made_up(gl, monkeypatch, se
     monkeypatch.setattr(stopwatch, "_EVERY", 2)
     monkeypatch.setattr("evo3d.render.quality._VERDICT_SAMPLES", 3)
     with Screen(gl, (60, 40), quality=None) as screen:
-        for _ in range(25):
+        for _ in range(45):
             screen.habitat.draw(
                 poses_of(frame_of()), View(), (60, 40), 1, Rect(0, 0, 60, 40), seconds
             )
