@@ -30,7 +30,7 @@ def picture(
     view: Literal["3d", "2d"] = "3d",
     camera: Literal["overview", "close"] = "overview",
     panels: bool = False,
-    theme: Literal["light", "dark"] = "light",
+    theme: Literal["light", "dark", "projector"] = "light",
 ) -> Image.Image:
     """`size` is in pixels. With no OpenGL it is the 2D view, and a warning says why."""
     pixel_ratio = max(min(size[0] / LAID_OUT_FOR[0], size[1] / LAID_OUT_FOR[1]), 1.0)

@@ -22,7 +22,7 @@ SMALLEST_SIDE, LONGEST_SIDE = 64, 4096
 @takes_view
 @click.option("--size", default="1280x720", metavar="WxH", show_default=True, help="In pixels.")
 @click.option("--panels", is_flag=True, help="Include the window's panels.")
-@click.option("--theme", type=click.Choice(["light", "dark"], case_sensitive=False),
+@click.option("--theme", type=click.Choice(["light", "dark", "projector"], case_sensitive=False),
               default="light", help="Day or dusk.")  # fmt: skip
 def render(
     source: Source, steps: int | None, seasons: int | None, output: Path, size: str, **look: Any

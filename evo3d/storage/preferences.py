@@ -2,7 +2,7 @@
 
 import logging
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import msgspec
 
@@ -12,9 +12,12 @@ from evo3d.storage.folders import home_folder
 
 log = logging.getLogger("evo3d")
 
+Theme = Literal["light", "dark", "projector"]
+THEMES: tuple[Theme, ...] = get_args(Theme)
+
 
 class Preferences(msgspec.Struct):
-    theme: Literal["light", "dark"] = "light"
+    theme: Theme = "light"
     colour_mode: str = "age"
     view: Literal["3d", "2d"] = "3d"
     scale: Annotated[float, msgspec.Meta(ge=1, le=2.5)] = 1.0

@@ -19,7 +19,7 @@ from evo3d.render.colours import colour_modes
 from evo3d.render.view import View
 from evo3d.storage.autosaves import Autosave
 from evo3d.storage.browsing import file_stem, printable, starting_folder
-from evo3d.storage.preferences import Preferences
+from evo3d.storage.preferences import THEMES, Preferences, Theme
 from evo3d.ui.layout import SCALES, Folds
 from evo3d.ui.requests import Choice, Dialog, ExperimentForm, FileKind, FileRequest, Question
 
@@ -156,9 +156,12 @@ class Bench:
         if not self.no_3d_reason:
             self.view.mode = self.preferences.view = mode
 
-    def set_dark(self, dark: bool) -> None:
-        self.view.dark = dark
-        self.preferences.theme = "dark" if dark else "light"
+    def set_theme(self, theme: Theme) -> None:
+        self.preferences.theme = theme
+        self.view.dark = self.dark
+
+    def next_theme(self) -> None:
+        self.set_theme(THEMES[(THEMES.index(self.preferences.theme) + 1) % len(THEMES)])
 
     def set_colour_mode(self, name: str) -> None:
         self.view.colour_mode = self.preferences.colour_mode = name

@@ -20,7 +20,6 @@ _PLOT = implot.Flags_.canvas_only.value | implot.Flags_.no_inputs.value
 _Y_AXIS = implot.AxisFlags_.no_tick_marks.value | implot.AxisFlags_.no_highlight.value
 _X_AXIS = _Y_AXIS | implot.AxisFlags_.no_grid_lines.value
 _TICK_GAP = 12  # the least between neighbouring labels
-_LINE_WEIGHT = 2
 _SHADE = 0.13
 _FAINT_DOT = 0.3
 _BAND_EDGE = "#26292f"
@@ -66,7 +65,7 @@ def chart_key(canvas: Canvas, box: Box, chart: Chart) -> Box:
         canvas.text(words, _BASELINE, SMALL)
         paint = canvas.palette.muted if dashed[1:] else colour(dashed[0].colour)
         sample = words._replace(x=words.x - _DASH_SAMPLE, width=_DASH_SAMPLE - 4)
-        for dash in sample.middle(_LINE_WEIGHT).columns(2, 4):
+        for dash in sample.middle(canvas.palette.line_weight).columns(2, 4):
             canvas.fill(dash, paint, 0)
     for index, series in reversed(list(enumerate(chart.series))):
         if series.dashed:
@@ -94,7 +93,7 @@ def _plot(canvas: Canvas, name: str, box: Box, chart: Chart) -> int | None:
         if chart.stacked:
             _bands(canvas, chart)
         else:
-            _marks(chart, canvas.scale)
+            _marks(chart, canvas.scale, canvas.palette.line_weight * canvas.scale)
         row = _row_under_mouse(canvas, box, chart)
         # The run ends before the chart does if its baseline went further.
         at = chart.last_of_run if row is None else row
@@ -150,7 +149,7 @@ def _dot_style(packed: int, radius: float) -> dict[str, Any]:
     return {}
 
 
-def _marks(chart: Chart, scale: float) -> None:
+def _marks(chart: Chart, scale: float, weight: float) -> None:
     for series in chart.series:
         if series.runs is not None:
             alpha = np.clip(_RUNS_INK / len(series.runs), _FAINTEST_RUN, _BOLDEST_RUN)
@@ -164,20 +163,20 @@ def _marks(chart: Chart, scale: float) -> None:
             implot.plot_bars(series.label, chart.xs, heights, width, **plot_style(paint))
             continue
         if series.dashed:
-            _dashed(chart, series, scale)
+            _dashed(chart, series, scale, weight)
             continue
         if chart.shaded:
             run = slice(chart.last_of_run + 1)
             style = plot_style(faded(paint, _SHADE))
             implot.plot_shaded(series.label, chart.xs[run], heights[run], **style)
-        implot.plot_line(series.label, chart.xs, heights, **plot_style(paint, _LINE_WEIGHT * scale))
+        implot.plot_line(series.label, chart.xs, heights, **plot_style(paint, weight))
 
 
-def _dashed(chart: Chart, series: Series, scale: float) -> None:
+def _dashed(chart: Chart, series: Series, scale: float, weight: float) -> None:
     size, x, y = implot.get_plot_size(), chart.x_axis, chart.y_axis
     across, up = size.x / scale / (x.high - x.low), size.y / scale / (y.high - y.low)
     line = dashes(chart.xs, series.values, max(across, 1e-9), up)
-    implot.plot_line(series.label, *line, **plot_style(colour(series.colour), _LINE_WEIGHT * scale))
+    implot.plot_line(series.label, *line, **plot_style(colour(series.colour), weight))
 
 
 def plot_style(packed: int, weight: float = 0) -> dict[str, Any]:

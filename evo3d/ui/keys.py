@@ -98,7 +98,7 @@ SHORTCUTS: dict[str, tuple[Shortcut, ...]] = {
         Shortcut("zoom", "+  −", "Zoom in and out"),
         _letter("colours", "M", "Next colour mode", Bench.next_colour_mode),
         _letter("view", "V", "3D or 2D", _other_view),
-        _letter("theme", "T", "Light or dark", lambda b: b.set_dark(not b.dark)),
+        _letter("theme", "T", "Next theme", Bench.next_theme),
         _letter("reduced-motion", "U", "Reduced motion", Bench.toggle_reduced_motion),
     ),
     "Panels": (

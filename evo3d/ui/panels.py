@@ -63,7 +63,7 @@ class Panels:
         bench.read(status)
         obey_keys(bench)
         scale = fitting_scale(bench.preferences.scale, size.x, size.y)
-        canvas.begin(theme.DARK if bench.dark else theme.LIGHT, scale or 1)
+        canvas.begin(theme.PALETTES[bench.preferences.theme], scale or 1)
         if scale is None:
             return Rect(0, 0, size.x, size.y)
 

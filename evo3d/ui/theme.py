@@ -9,6 +9,7 @@ import imgui_bundle
 from imgui_bundle import imgui, implot
 
 from evo3d.core.resources import resource
+from evo3d.storage.preferences import Theme
 
 GAP = 8  # between neighbouring controls
 MARGIN = 10  # around a card
@@ -71,6 +72,7 @@ class Palette:
     knob: int
     tip: int
     tip_text: int
+    line_weight: float = 2  # of a chart's lines
 
 
 LIGHT = Palette(
@@ -116,6 +118,32 @@ DARK = Palette(
     tip=colour("#e9ebef"),
     tip_text=colour("#1e222a"),
 )
+
+# A projector washes out greys and thin lines, so this has few of either.
+PROJECTOR = Palette(
+    card=colour("#ffffff"),
+    well=colour("#e9e9e9"),
+    hover=colour("#d4d4d4"),
+    raised=colour("#ffffff"),
+    rule=colour("#9a9a9a"),
+    edge=colour("#000000", 0.8),
+    shadow=colour("#000000", 0.035),
+    text=colour("#000000"),
+    muted=colour("#2e3036"),
+    accent=colour("#ff8f2e"),
+    accent_hover=colour("#ffa759"),
+    on_accent=colour("#000000"),
+    accent_text=colour("#6b2800"),
+    accent_wash=colour("#ffd9b3"),
+    alarm_text=colour("#800000"),
+    alarm_wash=colour("#ffdcd8"),
+    knob=colour("#ffffff"),
+    tip=colour("#000000"),
+    tip_text=colour("#ffffff"),
+    line_weight=3.5,
+)
+
+PALETTES: dict[Theme, Palette] = {"light": LIGHT, "dark": DARK, "projector": PROJECTOR}
 
 # Each colour of text, with every background that it is written on.
 READABLE = {

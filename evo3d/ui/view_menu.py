@@ -2,6 +2,7 @@
 
 from imgui_bundle import icons_fontawesome_6 as icons
 
+from evo3d.storage.preferences import THEMES
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box, Stack
 from evo3d.ui.canvas import CENTRE, Canvas
@@ -22,6 +23,11 @@ _VIEWS = (
 _THEMES = (
     Option("theme:light", f"{icons.ICON_FA_SUN}  Light", hint("For a bright room", "theme")),
     Option("theme:dark", f"{icons.ICON_FA_MOON}  Dark", hint("For a dim room", "theme")),
+    Option(
+        "theme:projector",
+        f"{icons.ICON_FA_CHALKBOARD}  Projector",
+        hint("High contrast and thick lines, for a wall", "theme"),
+    ),
 )
 
 
@@ -54,9 +60,11 @@ def _appearance(canvas: Canvas, bench: Bench, stack: Stack) -> None:
         bench.set_view("2d" if picked else "3d")
     if bench.no_3d_reason:
         canvas.paragraph(stack, bench.no_3d_reason, SMALL, muted, GAP)
-    picked = segmented(canvas, labelled("Theme"), _THEMES, int(bench.dark))
+    picked = segmented(
+        canvas, stack.row(CONTROL, GAP), _THEMES, THEMES.index(bench.preferences.theme)
+    )
     if picked is not None:
-        bench.set_dark(bool(picked))
+        bench.set_theme(THEMES[picked])
 
     less, rest = labelled("Scale").cut_left(2 * LINE)
     more, figure = rest.cut_right(2 * LINE)

@@ -130,9 +130,10 @@ def luminance(packed):
     return sum(c * weight for c, weight in zip(linear, (0.2126, 0.7152, 0.0722), strict=True))
 
 
-@pytest.mark.parametrize("palette", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
-def test_text_has_a_contrast_of_at_least_four_and_a_half(palette):
+@pytest.mark.parametrize(("name", "least"), [("light", 4.5), ("dark", 4.5), ("projector", 7)])
+def test_text_has_enough_contrast(name, least):
+    palette = theme.PALETTES[name]
     for ink, grounds in theme.READABLE.items():
         for ground in grounds:
             darker, lighter = sorted(luminance(getattr(palette, name)) for name in (ink, ground))
-            assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (ink, ground)
+            assert (lighter + 0.05) / (darker + 0.05) >= least, (ink, ground)
