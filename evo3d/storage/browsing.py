@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import platformdirs
 
-from evo3d.core.errors import InputError
+from evo3d.core.errors import InputError, require
 
 _LONGEST_STEM = 60
 _UNSAFE = re.compile(r'[\\/:*?"<>|\s\x00-\x1f]+')  # on one system or another
@@ -62,6 +62,16 @@ def list_folder(folder: Path, wanted: Callable[[str], bool]) -> list[Entry]:
     except OSError as error:
         raise InputError(f"Could not look in {folder}: {error.strerror}.") from error
     return sorted(entries, key=lambda entry: (not entry.is_folder, entry.path.name.casefold()))
+
+
+def make_folder(parent: Path, name: str) -> Path:
+    require(name.strip("."), "Type a name for the folder.")
+    require(not _UNSAFE.search(name.replace(" ", "")), r'A name cannot have \ / : * ? " < > or |.')
+    try:
+        (parent / name).mkdir()
+    except OSError as error:
+        raise InputError(f"Could not make {name}: {error.strerror}.") from error
+    return parent / name
 
 
 def when(time: datetime) -> str:

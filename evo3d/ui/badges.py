@@ -32,9 +32,9 @@ def badge(canvas: Canvas, box: Box, kind: Kind, coat: str | None = None) -> None
         canvas.disc(*box.centre, box.height / 3, colour(coat))
 
 
-def marker(canvas: Canvas, x: float, y: float, index: int, paint: int) -> None:
+def marker(canvas: Canvas, x: float, y: float, index: int, paint: int, size: float = 1) -> None:
     sides = _MARKER_SIDES[index % len(_MARKER_SIDES)]
-    canvas.disc(x, y, _MARKER_RADIUS + (1 if sides else 0), paint, sides)
+    canvas.disc(x, y, (_MARKER_RADIUS + (1 if sides else 0)) * size, paint, sides)
 
 
 @lru_cache(maxsize=64)

@@ -9,12 +9,16 @@ from imgui_bundle import imgui
 from evo3d.render.view import Rect
 from evo3d.ui import theme
 from evo3d.ui.box import Box, Stack
+from evo3d.ui.focus import Focus, Role, Stop
 from evo3d.ui.theme import BODY, ROUNDING, Palette, Type
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 _LEADING = 2  # between wrapped lines
 _TIP_WIDTH = 270
+_FOCUS_TIP_SECONDS = 0.9
+_FOCUS_ROOM = 12  # kept in sight around the focus, so that a list draws its next row
+_KEY_SCROLL = 40
 _TIP_DELAY = imgui.HoveredFlags_.for_tooltip.value
 
 
@@ -30,7 +34,8 @@ class Canvas:
         self.words: list[tuple[str, Box]] = []  # likewise, each piece of text
         self.heights: dict[str, float] = {}  # of each card's contents, when last drawn
         self.drafts: dict[str, str] = {}  # what is being typed in each field
-        self.tabbed_to: str | None = None  # the box that is to take the keyboard
+        self.focus = Focus()
+        self.habitat = Box(0, 0, 0, 0)  # what the panels leave free
         self.overfull: set[str] = set()  # boxes whose last edit was too long to take
         self._faces = theme.load_fonts()
         # Nearly every frame asks for the same positions and strings as the one before.
@@ -119,21 +124,55 @@ class Canvas:
         imgui.set_cursor_screen_pos(low)
         return imgui.ImVec2(max(high.x - low.x, 1), max(high.y - low.y, 1))
 
-    def touch(self, name: str, box: Box, tip: str = "") -> tuple[bool, bool]:
-        """Make a box a control. Returns whether it was clicked, and whether it is hovered."""
+    def touch(
+        self, name: str, box: Box, tip: str = "", role: Role | None = "button"
+    ) -> tuple[bool, bool]:
+        """Make a box a control. Returns whether it was clicked, and whether it is hovered.
+
+        Enter or Space on it counts as a click. With no `role`, the keyboard passes it by.
+        """
         clicked = imgui.invisible_button(name, self.place(box))
         self.controls[name] = box
         hovered = imgui.is_item_hovered()
         if hovered and tip:
             self.explain(tip)
+        if role and self.stop(name, box, tip, role):
+            clicked |= self.focus.acted
         return clicked, hovered
+
+    def stop(self, name: str, box: Box, tip: str = "", role: Role = "button") -> bool:
+        """Let the keyboard stop at a box. Returns whether it is there now."""
+        focus = self.focus
+        focus.stops.append(Stop(name, box, role, focus.layer, self.draw, focus.listing))
+        if not focus.holds(name):
+            return False
+        if focus.arrived:
+            around = imgui.internal.ImRect(*self.corners(box.inset(0, -_FOCUS_ROOM)))
+            imgui.internal.scroll_to_rect(imgui.internal.get_current_window(), around)
+        if focus.scroll:
+            imgui.set_scroll_y(imgui.get_scroll_y() + focus.scroll * _KEY_SCROLL * self.scale)
+        self._ring(box)
+        if tip and role != "text" and imgui.get_time() - focus.since > _FOCUS_TIP_SECONDS:
+            self.tooltip(tip, box)
+        return True
+
+    def takes_keyboard(self, name: str, box: Box) -> bool:
+        """For a box to type in: whether the keyboard has just come to it."""
+        return self.stop(name, box, role="text") and (self.focus.arrived or self.focus.acted)
 
     def explain(self, tip: str) -> None:
         """Show a tooltip once the mouse has rested on the last item."""
         if imgui.is_item_hovered(_TIP_DELAY) and not imgui.is_item_active():
             self.tooltip(tip)
 
-    def tooltip(self, tip: str) -> None:
+    def tooltip(self, tip: str, beside: Box | None = None) -> None:
+        """At the mouse, or else `beside` a box, on the side that has more room."""
+        if beside:
+            size, (x, y) = imgui.get_io().display_size, beside.centre
+            right, low = x * self.scale > size.x / 2, y * self.scale > size.y / 2
+            edge = beside.inset(0, -ROUNDING)
+            corner = self.point(edge.right if right else edge.x, edge.y if low else edge.bottom)
+            imgui.set_next_window_pos(corner, imgui.Cond_.always.value, imgui.ImVec2(right, low))
         imgui.push_style_var(imgui.StyleVar_.window_padding, self.point(10, 7))
         imgui.push_style_var(imgui.StyleVar_.window_rounding, ROUNDING * self.scale)
         imgui.push_style_color(imgui.Col_.popup_bg, self.palette.tip)
@@ -148,6 +187,15 @@ class Canvas:
             imgui.end_tooltip()
         imgui.pop_style_color(2)
         imgui.pop_style_var(2)
+
+    def _ring(self, box: Box) -> None:
+        """Over everything, since a control paints itself after it has signed in."""
+        own, self.draw = self.draw, imgui.get_foreground_draw_list()
+        self.draw.push_clip_rect(own.get_clip_rect_min(), own.get_clip_rect_max())
+        self.outline(box, self.palette.card, thickness=2)
+        self.outline(box.inset(-1.5), self.palette.text, ROUNDING + 1.5, 2)
+        self.draw.pop_clip_rect()
+        self.draw = own
 
     def _point(self, x: float, y: float) -> imgui.ImVec2:
         return imgui.ImVec2(x * self.scale, y * self.scale)

@@ -14,7 +14,7 @@ from evo3d.ui.canvas import Canvas
 from evo3d.ui.chart_view import chart_key, chart_view, key_width
 from evo3d.ui.controls import button
 from evo3d.ui.memo import Memo
-from evo3d.ui.theme import GAP, PADDING, SMALL
+from evo3d.ui.theme import GAP, PADDING, SMALL, SMALL_STRONG
 
 _LEAST_CHART = 140  # wide; narrower charts go on pages
 _LEAST_TABLE = 230
@@ -39,9 +39,12 @@ class ChartPage:
             self._memo = Memo(lambda frame: overlaid(self._build, frame, baseline))
         charts = self.charts = self._memo(bench.status.frame, bench.status)
         shared_key = len({tuple(series.label for series in c.series) for c in charts}) == 1
-        least = _LEAST_TABLE if bench.tables else _LEAST_CHART if shared_key else _LEAST_KEYED
+        least: float = _LEAST_CHART if shared_key else _LEAST_KEYED
+        least = _LEAST_TABLE if bench.tables else least
         if self._baseline and (bench.tables or not shared_key):
             least = _LEAST_OVERLAID
+        if self._baseline and bench.tables:
+            least = max(least, *(_headings_width(canvas, chart) for chart in charts))
         pages = -(-len(charts) // max(1, int((body.width + PADDING) / (least + PADDING))))
         across, page = -(-len(charts) // pages), self._page % pages
         if pages > 1:
@@ -57,3 +60,8 @@ class ChartPage:
         for index, box in zip(range(page * across, len(charts)), boxes, strict=False):
             name = f"{self._name}:{index}"
             chart_view(canvas, name, box, charts[index], bench.tables, not shared_key)
+
+
+def _headings_width(canvas: Canvas, chart: Chart) -> float:
+    labels = [chart.x_label, *(series.label for series in chart.series)]
+    return sum(canvas.width(label, SMALL_STRONG) + GAP for label in labels) + PADDING

@@ -1,6 +1,5 @@
 """Draws any Chart: as a plot, or as the table of the same numbers."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +11,7 @@ from evo3d.lab.charts.ticks import ticks
 from evo3d.ui.badges import marker
 from evo3d.ui.box import Box
 from evo3d.ui.canvas import CENTRE, Canvas
+from evo3d.ui.chart_cues import cue_spots, draw_cues
 from evo3d.ui.dashes import as_one_line, dashes
 from evo3d.ui.table import table
 from evo3d.ui.theme import BODY, GAP, SMALL, STRONG, colour, faded, vector
@@ -25,6 +25,7 @@ _FAINT_DOT = 0.3
 _BAND_EDGE = "#26292f"
 _BAR_FILL = 0.86  # of a bin's width
 _MARKER = 13
+_READ_BY_KEYS = "Table shows this chart’s numbers."
 _BASELINE, _DASH_SAMPLE = "Baseline", 20
 _RUNS_INK, _FAINTEST_RUN, _BOLDEST_RUN = 5, 0.03, 0.35  # opacity: shared out, then for each
 
@@ -80,7 +81,7 @@ def _plot(canvas: Canvas, name: str, box: Box, chart: Chart) -> int | None:
     caption, box = box.cut_bottom(SMALL.size - 1)
     canvas.text(caption, chart.x_label, SMALL, canvas.palette.muted, CENTRE)
     canvas.push_font(SMALL)
-    ends, band = [], None
+    spots, band = [], None
     if implot.begin_plot(f"##{name}", canvas.place(box), _PLOT):
         implot.setup_axes("", "", _X_AXIS, _Y_AXIS)
         x, y = chart.x_axis, chart.y_axis
@@ -99,15 +100,12 @@ def _plot(canvas: Canvas, name: str, box: Box, chart: Chart) -> int | None:
         at = chart.last_of_run if row is None else row
         if chart.stacked:
             band = _clicked_band(chart, row)
-        elif not chart.bar_width:
-            ends = [implot.plot_to_pixels(chart.xs[at], h) for h in chart.heights[:, at]]
+        spots = cue_spots(canvas, chart, at)
         implot.end_plot()
     imgui.pop_font()
-    for index, end in enumerate(ends):
-        if not math.isnan(end.y) and not chart.series[index].dashed:
-            paint = colour(chart.series[index].colour)
-            marker(canvas, end.x / canvas.scale, end.y / canvas.scale, index, paint)
+    draw_cues(canvas, chart, spots)
     canvas.controls[f"chart:{name}"] = box
+    canvas.stop(f"chart:{name}", box, _READ_BY_KEYS)
     return band
 
 

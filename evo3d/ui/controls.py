@@ -87,13 +87,20 @@ def segmented(
     return picked
 
 
-def slider(canvas: Canvas, name: str, box: Box, share: float, tip: str) -> float | None:
-    """A knob `share` of the way along. Returns where it is being dragged to, from 0 to 1."""
+def slider(
+    canvas: Canvas, name: str, box: Box, share: float, tip: str, notch: float = 0.02
+) -> float | None:
+    """A knob `share` of the way along. Returns where it is being moved to, from 0 to 1.
+
+    An arrow key moves it by a `notch`.
+    """
     palette = canvas.palette
-    _, hovered = canvas.touch(name, box, tip)
+    _, hovered = canvas.touch(name, box, tip, "slider")
     travel, dragged = box.inset(_KNOB, 0), None
     if imgui.is_item_active():
         share = dragged = _within((canvas.mouse()[0] - travel.x) / travel.width)
+    elif nudge := canvas.focus.nudges(name):
+        share = dragged = _within(share + nudge * notch)
     x, y = travel.x + travel.width * _within(share), box.centre[1]
     track = box.middle(_TRACK)
     canvas.fill(track, palette.hover, _TRACK / 2)
@@ -116,12 +123,15 @@ def field(
     padding = canvas.point(indent, (box.height - BODY.size) / 2)
     imgui.push_style_var(imgui.StyleVar_.frame_padding, padding)
     imgui.set_next_item_width(canvas.place(box).x)
+    if canvas.takes_keyboard(name, box):
+        imgui.set_keyboard_focus_here()
     changed, text = imgui.input_text(f"##{name}", text, _TYPING)
     imgui.pop_style_var()
     canvas.controls[name] = box
     if changed:
         drafts[name] = text
     if imgui.is_item_active():
+        canvas.focus.typing = name
         canvas.outline(box, palette.accent, thickness=1.5)
         return None
     canvas.outline(box, palette.alarm_text if wrong else palette.rule)

@@ -20,7 +20,6 @@ _PARTS = {
     "measure": ("What to measure", "Which number, and after how many seasons?"),
     "against": ("What would count against", "Which result would show the prediction was wrong?"),
 }
-_RING = [f"form:{part}" for part in _PARTS]
 
 
 def experiment_form(canvas: Canvas, bench: Bench, form: ExperimentForm) -> None:
@@ -35,7 +34,7 @@ def experiment_form(canvas: Canvas, bench: Bench, form: ExperimentForm) -> None:
             form.wording[part] = text_box(
                 canvas, name, stack.row(height, GAP), text, prompt, longest=LONGEST_TEXT,
                 prompt=prompt, lines=lines, focus=not lines and imgui.is_window_appearing(),
-                owner=form, ring=_RING,
+                owner=form,
             )  # fmt: skip
             if name in canvas.overfull:
                 full = f"That was not added: this holds {LONGEST_TEXT:,} characters."

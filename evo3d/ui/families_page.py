@@ -1,5 +1,7 @@
 """The Families tab: the selected animal's pedigree, and how the founders' families have fared."""
 
+from dataclasses import replace
+
 from imgui_bundle import icons_fontawesome_6 as icons
 
 from evo3d.lab.charts.chart import Chart
@@ -21,11 +23,13 @@ _TREE_SHARE, _LEAST_TREE = 0.58, 340
 _TITLE = 18
 _KEY_ROW, _KEY_WIDTH, _SWATCH = 20, 58, 10
 _LEAST_CHART = 130
+_DARK, _PALE = "#a34304", "#d9dbdf"
 
 
 class FamiliesPage:
     def __init__(self) -> None:
         self._tree, self._fortunes, self._view = Memo(pedigree), Memo(_fortunes), PedigreeView()
+        self._pointed_at: int | None = None  # in the key, in the last frame
 
     def draw(self, canvas: Canvas, bench: Bench, body: Box, spare: Box) -> None:
         frame = bench.status.frame
@@ -43,8 +47,9 @@ class FamiliesPage:
             return
         with scrolled(canvas, "families", right, _LEAST_CHART + key_height) as page:
             key, plot = page.cut_bottom(key_height, 2)
-            band = chart_view(canvas, "families", plot, chart, as_table=False, key=False)
-            named = _draw_key(canvas, key, found, chart, across)
+            shown = chart if self._pointed_at is None else _singled_out(chart, self._pointed_at)
+            band = chart_view(canvas, "families", plot, shown, as_table=False, key=False)
+            named, self._pointed_at = _draw_key(canvas, key, found, chart, across)
         picked = band if named is None else named
         if picked is not None and picked < len(found.founders):
             bench.select(representative(frame, int(found.founders[picked])))
@@ -96,9 +101,17 @@ def _no_tree(canvas: Canvas, bench: Bench, box: Box, frame: Frame) -> None:
             bench.select(int(frame.scene.lives["id"][-1]))
 
 
-def _draw_key(canvas: Canvas, box: Box, found: Fortunes, chart: Chart, across: int) -> int | None:
-    """Names each band. Returns the index of one that was clicked."""
-    ink, picked = canvas.palette, None
+def _singled_out(chart: Chart, index: int) -> Chart:
+    """One band dark and the rest pale, since families' colours repeat and may look alike."""
+    series = (replace(s, colour=_DARK if i == index else _PALE) for i, s in enumerate(chart.series))
+    return replace(chart, series=tuple(series))
+
+
+def _draw_key(
+    canvas: Canvas, box: Box, found: Fortunes, chart: Chart, across: int
+) -> tuple[int | None, int | None]:
+    """Names each band. Returns the index of one that was clicked, and of one pointed at."""
+    ink, picked, pointed_at = canvas.palette, None, None
     top, box = box.cut_top(_KEY_ROW)
     canvas.text(top, f"{found.surviving:,} of {found.founded:,} founders’ families are left", SMALL)
     living = [*found.counts[:, -1].tolist(), int(found.others[-1])]
@@ -111,7 +124,8 @@ def _draw_key(canvas: Canvas, box: Box, found: Fortunes, chart: Chart, across: i
             state = f"{alive:,} alive" if alive else "died out"
             tip = f"The family of founder {series.label}: {state}. Click to see its pedigree"
         clicked, hovered = canvas.touch(f"family:{series.label}", cell, tip)
-        if hovered:
+        if hovered or canvas.focus.holds(f"family:{series.label}"):
+            pointed_at = index
             canvas.fill(cell, ink.well, 5)
         swatch, words = cell.cut_left(_SWATCH, 4)
         canvas.fill(swatch.middle(_SWATCH), colour(series.colour), 2)
@@ -121,4 +135,4 @@ def _draw_key(canvas: Canvas, box: Box, found: Fortunes, chart: Chart, across: i
             canvas.fill(taken._replace(y=round(taken.centre[1]), height=1), ink.muted, 0)
         if clicked:
             picked = index
-    return picked
+    return picked, pointed_at

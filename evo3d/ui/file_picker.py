@@ -7,11 +7,11 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from evo3d.core.errors import InputError, require
-from evo3d.storage.browsing import Entry, list_folder, places, printable, when
+from evo3d.storage.browsing import Entry, list_folder, make_folder, places, printable, when
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box, Stack
 from evo3d.ui.canvas import CENTRE, RIGHT, Canvas
-from evo3d.ui.controls import button
+from evo3d.ui.controls import Look, button
 from evo3d.ui.modal import answer_buttons, modal
 from evo3d.ui.requests import FileRequest
 from evo3d.ui.scrolling import scrolled
@@ -37,6 +37,8 @@ class FilePicker:
         self._scroll_to: int | None = None
         self._editing: object = object()  # replaced to make the name's box begin afresh
         self._focus = True
+        self._making = False  # whether the name is that of a new folder
+        self._kept = ""  # the file's name, meanwhile
         self._enter(request.folder)
 
     def draw(self, canvas: Canvas, bench: Bench) -> None:
@@ -48,7 +50,8 @@ class FilePicker:
             self._arrows()
             doubled = self._list(canvas, stack.row(rows * _ROW + GAP, GAP))
             self._name(canvas, stack)
-            picked = answer_buttons(canvas, bench, stack, ["Save" if saving else "Open"])
+            answer = "Make folder" if self._making else "Save" if saving else "Open"
+            picked = answer_buttons(canvas, bench, stack, [answer])
         if doubled or picked is not None:
             self._focus = True
             try:
@@ -63,12 +66,18 @@ class FilePicker:
         row = stack.row(CONTROL - 4, GAP)
         for name, path in self._places.items():
             box, row = row.cut_left(canvas.width(name, SMALL_STRONG) + 2 * PADDING, 4)
-            look = "chosen" if path == self.folder else "quiet"
+            look: Look = "chosen" if path == self.folder else "quiet"
             if button(canvas, f"place:{name}", box, name, printable(path), look, SMALL_STRONG):
                 self._enter(path)
         up, where = stack.row(CONTROL - 4, 6).cut_left(CONTROL, GAP)
         if button(canvas, "folder-up", up, icons.ICON_FA_ARROW_UP, "The folder that holds this"):
             self._enter(self.folder.parent)
+        if self.request.name is not None:
+            label = f"{icons.ICON_FA_FOLDER_PLUS}  New folder"
+            box, where = where.cut_right(canvas.width(label, STRONG) + 2 * GAP, GAP)
+            look = "chosen" if self._making else "link"
+            if button(canvas, "new-folder", box, label, "Make a folder in this one", look):
+                self._make(not self._making)
         shown, parts = printable(self.folder), list(self.folder.parts)
         while len(parts) > 1 and canvas.width(shown, STRONG) > where.width:
             parts.pop(0)
@@ -85,7 +94,7 @@ class FilePicker:
             canvas.text(box, empty, BODY, palette.muted, CENTRE)
         scroll_to, self._scroll_to = self._scroll_to, None
         box = box.inset(GAP / 2)
-        with scrolled(canvas, "files", box, len(entries) * _ROW) as whole:
+        with scrolled(canvas, "files", box, len(entries) * _ROW, rows=True) as whole:
             if scroll_to is not None and whole.height > box.height:
                 middle = max(0, scroll_to - int(box.height / _ROW / 2))
                 imgui.set_scroll_y(middle * _ROW * canvas.scale)
@@ -93,7 +102,10 @@ class FilePicker:
             for index in range(first, min(len(entries), first + _ROWS[1] + 1)):
                 row = Box(whole.x, whole.y + index * _ROW, whole.width, _ROW)
                 _entry(canvas, row, entries[index], index == self._marked)
-                if imgui.is_item_clicked():
+                if canvas.focus.presses(f"entry:{printable(entries[index].path.name)}"):
+                    self._mark(index)
+                    doubled = True
+                elif imgui.is_item_clicked():
                     again = imgui.get_mouse_clicked_count(0) > 1
                     if again and index == self._marked:
                         doubled = True
@@ -102,8 +114,9 @@ class FilePicker:
         return doubled
 
     def _name(self, canvas: Canvas, stack: Stack) -> None:
-        label, box = stack.row(CONTROL, 6).cut_left(canvas.width("Name"), GAP)
-        canvas.text(label, "Name", colour=canvas.palette.muted)
+        asks = "New folder’s name" if self._making else "Name"
+        label, box = stack.row(CONTROL, 6).cut_left(canvas.width(asks), GAP)
+        canvas.text(label, asks, colour=canvas.palette.muted)
         focus = self._focus and not imgui.is_mouse_down(0)  # a held button would take it back
         self._focus &= not focus
         typed = text_box(
@@ -125,12 +138,19 @@ class FilePicker:
 
     def _mark(self, index: int) -> None:
         entry = self._entries[index]
+        if self._making:
+            self._make(False)
         self._marked, self.problem = index, None
         if not entry.is_folder:
             self._rename(entry.path.name)
 
     def _rename(self, name: str) -> None:
         self.name, self._editing, self._focus = printable(name), object(), True
+
+    def _make(self, making: bool) -> None:
+        name, self._kept = "" if making else self._kept, self.name
+        self._making, self._marked, self.problem = making, None, None
+        self._rename(name)
 
     def _enter(self, folder: Path) -> None:
         self._focus = True
@@ -144,6 +164,10 @@ class FilePicker:
     def _submit(self, bench: Bench) -> None:
         # os.path's tests answer False for a name that is too long or a folder that is closed.
         request, typed = self.request, self.name.strip().strip('"')
+        if self._making:
+            self._enter(make_folder(self.folder, typed))
+            self._make(False)
+            return
         if self._marked is not None:
             path = self._entries[self._marked].path
         else:

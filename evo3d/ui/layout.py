@@ -21,10 +21,13 @@ _SCALE_STEPS = 20  # to a whole; each new scale costs new glyphs
 _ONE_ROW = 1000  # a narrower window has two rows in its top bar
 _SIDE = 232
 _WIDE_SIDE, _WIDE_WINDOW = 264, 1600
-_DOCK_HEIGHTS = (230, 306)
+_DOCK_HEIGHTS = (200, 306)
 _MOST_DOCK = 0.62  # of the height below the bar
+_KEPT_STAGE = 340  # a tall page leaves this much, and makes up for it in width
+_LEAST_TALL_DOCK, _MOST_SQUEEZE = 322, 78
 _NARROW_DOCK = 640  # rather than be narrower, the dock runs under the side panels
-_LEAST_SHARE = 0.45  # of the window, between the cards; more shows below the short ones
+# Of the window, between the cards; more shows below the short ones. A laptop opens on a chart.
+_LEAST_SHARE = {"ecosystem": 0.45, "settings": 0.45, "charts": 0.39}
 _LEAST_STAGE = (360, 230)
 
 
@@ -51,11 +54,13 @@ def arrange(window: Box, shown: tuple[Panel, ...], page_height: float = 0) -> La
     side = _WIDE_SIDE if window.width >= _WIDE_WINDOW else _SIDE
     low, high = _DOCK_HEIGHTS
     tall = max(min(max(window.height / 4, low), high), page_height + FOLDED_DOCK)
-    tall = min(tall, below.height * _MOST_DOCK)
+    most = max(below.height - _KEPT_STAGE - MARGIN, _LEAST_TALL_DOCK, tall - _MOST_SQUEEZE)
+    squeezed = tall > most
+    tall = min(tall, most, below.height * _MOST_DOCK)
     dock_height = round(tall) if "charts" in shown else FOLDED_DOCK
     rest, settings, ecosystem, dock = below.inset(MARGIN), None, None, None
     sides = ("settings" in shown) + ("ecosystem" in shown)
-    if "charts" in shown and rest.width - sides * (side + MARGIN) < _NARROW_DOCK:
+    if "charts" in shown and (squeezed or rest.width - sides * (side + MARGIN) < _NARROW_DOCK):
         dock, rest = rest.cut_bottom(dock_height, MARGIN)
     if "settings" in shown:
         settings, rest = rest.cut_left(side, MARGIN)
@@ -83,7 +88,7 @@ class Folds:
             if panel in self._asked:
                 fits = not layout.shown or (width >= _LEAST_STAGE[0] and height >= _LEAST_STAGE[1])
             else:
-                fits = width * height >= _LEAST_SHARE * window.width * window.height
+                fits = width * height >= _LEAST_SHARE[panel] * window.width * window.height
             if fits:
                 layout = trial
             elif panel not in self._asked:
@@ -98,6 +103,11 @@ class Folds:
     def open(self, panel: Panel) -> None:
         """Unfold a panel. Others that are open stay so, if there is any room for them."""
         self._wanted = [panel, *(other for other in self._shown if other != panel)]
+        self._asked, self._hidden = set(self._wanted), False
+
+    def open_all(self) -> None:
+        """As far as there is any room."""
+        self._wanted = Folds()._wanted
         self._asked, self._hidden = set(self._wanted), False
 
     def toggle(self, panel: Panel) -> None:

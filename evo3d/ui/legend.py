@@ -69,6 +69,16 @@ def colour_choices(canvas: Canvas, bench: Bench, stack: Stack) -> None:
                 bench.set_colour_mode(name)
 
 
+def whole_legend(canvas: Canvas, stack: Stack, names: Legend) -> None:
+    """On one line if there is room, or else on two."""
+    ramps = sum(_ramp_width(canvas, ramp) + PADDING for ramp in names.ramps)
+    row = stack.row(HEIGHT - 12)
+    _ramps(canvas, row, names)
+    beside = row.cut_left(ramps, PADDING)[1]
+    fits = sum(_swatch_widths(canvas, names)) <= beside.width
+    _swatches(canvas, beside if fits else stack.row(HEIGHT - 12), names)
+
+
 def _overflow(
     canvas: Canvas, stack: Stack, names: Legend, parts: list[Callable[[Canvas, Box, Legend], None]]
 ) -> None:

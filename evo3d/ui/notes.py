@@ -32,7 +32,6 @@ _PARTS = (
          "What the run showed. Write it afterwards.", 3),
     Part("other", "Other notes", "Anything you notice", "They are saved with the rest.", 2),
 )  # fmt: skip
-_RING = [f"note:{part.name}" for part in _PARTS]
 _MOST_LINES = 10
 _PAGES = (
     Option("page:settings", "Settings", "Change the world"),
@@ -100,7 +99,7 @@ def _part(canvas: Canvas, bench: Bench, stack: Stack, part: Part, focus: bool = 
     box = stack.row(area_height(canvas, text, stack.width, part.lines, _MOST_LINES), GAP)
     typed = text_box(
         canvas, name, box, text, part.tip,
-        longest=LONGEST_NOTE, prompt=part.prompt, focus=focus, owner=notes, ring=_RING,
+        longest=LONGEST_NOTE, prompt=part.prompt, focus=focus, owner=notes,
     )  # fmt: skip
     setattr(notes, part.name, typed)
     if name in canvas.overfull:

@@ -1,17 +1,13 @@
 """A question that must be answered before anything else is done."""
 
-from imgui_bundle import imgui
-
 from evo3d.storage.browsing import printable
 from evo3d.ui.bench import Bench
 from evo3d.ui.canvas import Canvas
-from evo3d.ui.modal import answer_buttons, modal, pressed
+from evo3d.ui.modal import answer_buttons, modal
 from evo3d.ui.requests import Question
 from evo3d.ui.theme import BODY, PADDING
 
 _WIDTH = 440
-_ONWARD = imgui.Key.right_arrow, imgui.Key.down_arrow
-_BACK = imgui.Key.left_arrow, imgui.Key.up_arrow
 _LONGEST_TEXT = 600  # characters
 
 
@@ -19,11 +15,9 @@ def question_dialog(canvas: Canvas, bench: Bench, question: Question) -> None:
     text = printable(question.text[:_LONGEST_TEXT])
     with modal(canvas, bench, question.title, _WIDTH) as stack:
         canvas.paragraph(stack, text, BODY, canvas.palette.muted, PADDING)
-        tab = pressed(imgui.Key.tab) * (-1 if imgui.get_io().key_shift else 1)
-        moved = tab + pressed(*_ONWARD) - pressed(*_BACK)
-        question.focus = (question.focus + moved) % (len(question.choices) + 1)
+        canvas.focus.default = "answer:0"
         labels = [label for label, _ in question.choices]
-        picked = answer_buttons(canvas, bench, stack, labels, question.focus)
+        picked = answer_buttons(canvas, bench, stack, labels)
     if picked is not None:
         bench.dialog = None  # first, since the answer may ask another question
         question.choices[picked][1]()

@@ -12,18 +12,27 @@ SCROLLBAR = 12  # with the space beside it
 
 
 @contextmanager
-def scrolled(canvas: Canvas, name: str, box: Box, height: float) -> Iterator[Box]:
-    """Yields where contents of this height now lie; they get the whole box if it is taller."""
+def scrolled(
+    canvas: Canvas, name: str, box: Box, height: float, rows: bool = False
+) -> Iterator[Box]:
+    """Yields where contents of this height now lie; they get the whole box if it is taller.
+
+    Tab passes a list of `rows` at once, and the arrows go through it.
+    """
     if height <= box.height:
         yield box
         return
     outer, words, controls = canvas.draw, canvas.words, canvas.controls
     imgui.set_next_window_content_size(canvas.point(0, height))
-    imgui.begin_child(name, canvas.place(box))
+    imgui.begin_child(name, canvas.place(box), window_flags=imgui.WindowFlags_.no_nav.value)
+    stops, canvas.focus.listing = len(canvas.focus.stops), name if rows else None
     canvas.draw, canvas.words, canvas.controls = imgui.get_window_draw_list(), [], {}
     try:
         yield Box(box.x, box.y - imgui.get_scroll_y() / canvas.scale, box.width - SCROLLBAR, height)
     finally:
+        canvas.focus.listing = None
+        if len(canvas.focus.stops) == stops:  # with only words in it, the arrows scroll it
+            canvas.stop(name, box.inset(3))
         imgui.end_child()
 
         def in_sight(inner: Box) -> bool:
@@ -44,7 +53,7 @@ class NewestFirst:
     def rows(self, canvas: Canvas, box: Box, count: int) -> Iterator[list[tuple[int, Box]]]:
         """Yields each row in sight, with its index counted from the oldest."""
         added, self._count, height = count - self._count, count, self._height
-        with scrolled(canvas, self._name, box, count * height) as whole:
+        with scrolled(canvas, self._name, box, count * height, rows=True) as whole:
             if added > 0 and whole.y < box.y:
                 imgui.set_scroll_y(imgui.get_scroll_y() + added * height * canvas.scale)
                 whole = whole._replace(y=whole.y - added * height)

@@ -23,6 +23,7 @@ _LIVE = "Takes effect at once. In the past, it waits for a branch."
 _FIELD = 58
 _SLIDER = 20
 _SLIDER_STOPS = 200  # at most, so that dragging lands on round numbers
+_KEY_STOPS = 50
 _MORE = (f"More  {icons.ICON_FA_ANGLE_DOWN}", f"Fewer  {icons.ICON_FA_ANGLE_UP}")
 _OFFER = CONTROL + 2 * GAP
 
@@ -90,7 +91,7 @@ def _control(canvas: Canvas, bench: Bench, stack: Stack, setting: Setting) -> No
             canvas, f"reset:{name}", box, icons.ICON_FA_ROTATE_LEFT, reset_tip, "link", SMALL
         ):
             bench.change(setting, original)
-    canvas.touch(f"label:{name}", row, tip)
+    canvas.touch(f"label:{name}", row, tip, role=None)
     canvas.text(row, setting.label)
 
     if fault:
@@ -106,8 +107,9 @@ def _slide(canvas: Canvas, bench: Bench, box: Box, setting: Setting, value: Valu
     chosen = {**bench.in_force, **bench.status.pending}
     low, high = setting.slider_range(bench.world.area(chosen))
     span = high - low or 1
+    notch = round_step(span / _KEY_STOPS, setting.whole) / span
     share = slider(
-        canvas, f"slider:{setting.name}", box, (float(value) - low) / span, _tip(setting)
+        canvas, f"slider:{setting.name}", box, (float(value) - low) / span, _tip(setting), notch
     )
     if share is not None:
         step = round_step(span / _SLIDER_STOPS, setting.whole)

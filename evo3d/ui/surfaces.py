@@ -7,7 +7,8 @@ from imgui_bundle import imgui
 
 from evo3d.ui.box import Box, Stack
 from evo3d.ui.canvas import Canvas
-from evo3d.ui.theme import CARD_ROUNDING, MARGIN, PADDING
+from evo3d.ui.focus import Layer
+from evo3d.ui.theme import CARD_ROUNDING, MARGIN, PADDING, VEIL
 
 _Flag = imgui.WindowFlags_
 _STILL = (
@@ -75,7 +76,7 @@ def menu(
         return
     try:
         _enter(canvas, name, box, rounding, _MENU_SHADOW)
-        with _stacked(canvas, name, box, padding) as stack:
+        with _stacked(canvas, name, box, padding) as stack, _layer(canvas, "menu"):
             yield stack
         if (asked and was_open) or imgui.is_key_pressed(imgui.Key.escape):
             imgui.close_current_popup()
@@ -85,18 +86,20 @@ def menu(
 
 
 @contextmanager
-def dialog_card(canvas: Canvas, room: Box) -> Iterator[Stack]:
+def dialog_card(canvas: Canvas, room: Box, dims: bool = True) -> Iterator[Stack]:
     """A card halfway down `room`. Nothing else takes input until `close_dialog_card`."""
     box, scrolls = _fitted(canvas, _DIALOG, room)
     box = room.middle(box.height)
     if not imgui.is_popup_open(_DIALOG):
         imgui.open_popup(_DIALOG)
     rounding = _prepare(canvas, box, CARD_ROUNDING)
+    imgui.push_style_color(imgui.Col_.modal_window_dim_bg, VEIL if dims else 0)
     imgui.begin_popup_modal(_DIALOG, None, _STILL if scrolls else _STILL | _NO_SCROLL)
+    imgui.pop_style_color()
     imgui.pop_style_var(2)
     try:
         _enter(canvas, _DIALOG, box, rounding, _MENU_SHADOW)
-        with _stacked(canvas, _DIALOG, box, _DIALOG_PADDING) as stack:
+        with _stacked(canvas, _DIALOG, box, _DIALOG_PADDING) as stack, _layer(canvas, "dialog"):
             yield stack
     finally:
         imgui.end_popup()
@@ -105,6 +108,16 @@ def dialog_card(canvas: Canvas, room: Box) -> Iterator[Stack]:
 def close_dialog_card() -> None:
     if imgui.is_popup_open(_DIALOG):
         imgui.internal.close_popup_to_level(0, True)
+
+
+@contextmanager
+def _layer(canvas: Canvas, layer: Layer) -> Iterator[None]:
+    """The keyboard stays among the controls that are drawn inside."""
+    behind, canvas.focus.layer = canvas.focus.layer, layer
+    try:
+        yield
+    finally:
+        canvas.focus.layer = behind
 
 
 def _fitted(canvas: Canvas, name: str, room: Box) -> tuple[Box, bool]:

@@ -50,7 +50,7 @@ def table(
             canvas.text(part, cell, style, ink, LEFT if column < worded else RIGHT)
 
     write(head, headings, heading=True)
-    with scrolled(canvas, f"scroll:{name}", body, len(rows) * ROW) as whole:
+    with scrolled(canvas, f"scroll:{name}", body, len(rows) * ROW, rows=True) as whole:
         first = max(0, int((body.y - whole.y) // ROW))
         for index in range(first, min(len(rows), first + int(body.height // ROW) + 2)):
             row = whole._replace(y=whole.y + index * ROW, height=ROW)

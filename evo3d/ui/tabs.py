@@ -47,6 +47,7 @@ TABS = (
         icons.ICON_FA_CHART_LINE,
         "Each trait’s mean over time. A mean moves as animals are born and die; no animal changes",
         partial(ChartPage, "traits", trait_means, overlays=True),
+        height=166,
     ),
     Tab(
         "variation",
@@ -54,6 +55,7 @@ TABS = (
         icons.ICON_FA_CHART_COLUMN,
         "How each trait is spread among the living",
         partial(ChartPage, "variation", trait_histograms),
+        height=166,
     ),
     Tab(
         "why",

@@ -51,6 +51,9 @@ def vector(packed: int) -> imgui.ImVec4:
     return imgui.color_convert_u32_to_float4(packed)
 
 
+VEIL = colour("#06080c", 0.5)  # over whatever is behind a dialog
+
+
 @dataclass(frozen=True)
 class Palette:
     card: int
@@ -170,6 +173,13 @@ def load_fonts() -> tuple[imgui.ImFont, imgui.ImFont]:
     return face("Inter-Regular.otf"), face("Inter-SemiBold.otf")
 
 
+def hold_still(still: bool) -> None:
+    """For reduced motion: ImGui's own caret stops blinking, and its veil does not fade in."""
+    imgui.get_io().config_input_text_cursor_blink = not still
+    if still and imgui.internal.get_top_most_popup_modal():
+        imgui.get_current_context().dim_bg_ratio = 1
+
+
 def apply(palette: Palette, scale: float) -> None:
     """Style the few parts that ImGui and ImPlot draw for themselves."""
 
@@ -191,7 +201,6 @@ def apply(palette: Palette, scale: float) -> None:
         part.text_selected_bg: faded(palette.accent, 0.35),
         part.window_bg: palette.card,
         part.popup_bg: palette.card,
-        part.modal_window_dim_bg: colour("#10131a", 0.45),
         part.frame_bg: 0,
         part.frame_bg_hovered: 0,
         part.frame_bg_active: 0,

@@ -23,6 +23,7 @@ _BUTTON, _TRACK = 24, 17
 _POINTS = 240  # of the population's outline
 _LABEL_ROOM = 64  # for each season's number
 _MARK_REACH = 5  # marks nearer than this are drawn as one, and a click this near lands on one
+_KEY_STOPS = 100  # along the track
 _MOST_TOLD = 4  # events in one tooltip
 _BARE_PLOT = (
     implot.Flags_.canvas_only.value | implot.Flags_.no_inputs.value | implot.Flags_.no_frame.value
@@ -91,8 +92,11 @@ class Timeline:
     def _steer(
         self, canvas: Canvas, bench: Bench, box: Box, latest: Frame, record: _Record
     ) -> None:
-        _, hovered = canvas.touch("timeline", box)
+        _, hovered = canvas.touch("timeline", box, role="slider")
         held = imgui.is_item_active()
+        if (nudge := canvas.focus.nudges("timeline")) and (shown := bench.status.frame):
+            step = shown.step + nudge * max(1, self._span // _KEY_STOPS)
+            bench.simulation.seek(min(max(step, 0), latest.step))
         if not (hovered or held):
             self._sought = None
             return

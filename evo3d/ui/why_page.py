@@ -20,11 +20,11 @@ from evo3d.ui.theme import BODY, CONTROL, GAP, PADDING, SMALL
 from evo3d.ui.waterfall_view import least_height, waterfalls_view
 from evo3d.ui.why_question import Question
 
-_BOTH = 1000  # in a narrower page, the offspring take turns with the waterfalls
+_BOTH = 970  # in a narrower page, the offspring take turns with the waterfalls
 _OFFSPRING_SHARE = 0.29
 _LEAST_OFFSPRING = 160
 _SWAP = 130
-_DOTS = "A dot is one life; many lives are sampled. The line is the mean."
+_DOTS = "A dot is one life, and the line is the mean."
 
 
 class Answer(NamedTuple):

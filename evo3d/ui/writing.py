@@ -1,7 +1,5 @@
 """Boxes for the user's own words. Every keystroke counts at once, and Esc takes none back."""
 
-from collections.abc import Sequence
-
 from imgui_bundle import imgui
 
 from evo3d.ui.box import Box
@@ -34,11 +32,9 @@ def text_box(
     lines: bool = True,
     focus: bool = False,
     owner: object = None,
-    ring: Sequence[str] = (),
 ) -> str:
     """Returns the text as it now is. An edit that would make it too long is not made.
 
-    Tab goes round the boxes that `ring` names.
     ImGui keeps its own copy of what is being typed, which must not outlive the text's `owner`.
     """
     palette, label = canvas.palette, f"##{name}:{id(owner)}"
@@ -48,8 +44,7 @@ def text_box(
     down = _INSET if lines else (box.height - BODY.size) / 2
     imgui.push_style_var(imgui.StyleVar_.frame_padding, canvas.point(GAP, down))
     size = canvas.place(box)
-    if focus or canvas.tabbed_to == name:
-        canvas.tabbed_to = None
+    if canvas.takes_keyboard(name, box) or focus:
         imgui.set_keyboard_focus_here()
     if lines:
         _, typed = imgui.input_text_multiline(label, text, size, _WRAPS)
@@ -62,11 +57,10 @@ def text_box(
     canvas.outline(box, palette.accent if active else palette.rule, thickness=1.5 if active else 1)
     if not typed and prompt:
         canvas.wrapped(box.inset(GAP, down), prompt, BODY, palette.muted)
-    if not active:
+    if active:
+        canvas.focus.typing = name
+    else:
         canvas.explain(tip)
-    elif ring and imgui.is_key_pressed(imgui.Key.tab, False):
-        onward = -1 if imgui.get_io().key_shift else 1
-        canvas.tabbed_to = ring[(ring.index(name) + onward) % len(ring)]
     if len(typed) <= max(longest, len(text)):
         if typed != text:
             canvas.overfull.discard(name)

@@ -53,3 +53,12 @@ def test_the_charts_of_a_comparison_agree_with_its_runs():
     drift = compare.selection(comparison, 0)
     assert [strip.label for strip in drift.strips] == ["Speed", "Size", "Sensing"]
     assert all(strip.centre == pytest.approx(strip.values.mean()) for strip in drift.strips)
+
+
+@pytest.mark.parametrize("steps", [0, 450, 1400])
+def test_births_have_the_baselines_beside_them_season_by_season(steps):
+    run, other = after("meadow", steps).frame(), after("scarcity", 1000).frame()
+    series = {s.label: s.values for s in overlaid(population, run, Baseline.of(other))[1].series}
+    for label, frame in (("Births", run), ("Births (baseline)", other)):
+        drawn = series[label][~np.isnan(series[label])]
+        assert drawn.tolist() == frame.chronicle.history["births"][1:].tolist()

@@ -40,9 +40,11 @@ def test_offspring_are_of_the_lives_that_ended_in_the_span(run):
     dead = frame.chronicle.finished
     dead = dead[(dead["kind"] == 0) & (dead["died"] > 500) & (dead["died"] <= 900)]
     chart = offspring_chart(frame, "speed", "grazer", 500, 900)
-    assert chart.unit == f"of {len(dead)} finished lives"
+    top = int(chart.y_axis.high)
+    assert chart.unit == f"of {len(dead)} finished lives; top row is {top}+"
+    assert top / 3 < np.nanmax(chart.series[0].values) <= top < dead["offspring"].max()
     assert chart.dots[0].tolist() == dead["traits"][:, 0].tolist()
-    assert np.round(chart.dots[1]).tolist() == dead["offspring"].tolist()
+    assert np.round(chart.dots[1]).tolist() == dead["offspring"].clip(0, top).tolist()
 
 
 def test_spans(run):

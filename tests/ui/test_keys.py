@@ -19,7 +19,8 @@ def test_no_key_does_two_things():
 
 
 def test_help_lists_every_key_in_full(ui):
-    ui.press(Key.mod_shift, Key.slash)
+    ui.io.add_input_characters_utf8("?")
+    ui.settle()
     for shortcut in EVERY:
         assert shortcut.keys in ui.words and shortcut.does in ui.words
 
@@ -36,6 +37,7 @@ def test_every_key_has_an_effect(drive, shortcut):
     def seen():
         status = ui.simulation.status
         run = status.playing, status.pace, status.frame.run_number, status.frame.step
+        run += (ui.bench.screenshot_in,)
         return run, copy.copy(ui.view), copy.copy(ui.preferences), set(ui.widgets)
 
     for chord in shortcut.chords:

@@ -137,3 +137,7 @@ def test_text_has_enough_contrast(name, least):
         for ground in grounds:
             darker, lighter = sorted(luminance(getattr(palette, name)) for name in (ink, ground))
             assert (lighter + 0.05) / (darker + 0.05) >= least, (ink, ground)
+
+
+def test_a_laptop_opens_on_a_chart(drive):
+    assert "chart:population:0" in drive(size=(1280, 720)).widgets

@@ -50,6 +50,7 @@ def test_a_key_unfolds_the_panel_and_begins_the_prediction(drive):
 
 
 def test_tab_goes_from_box_to_box(ui):
+    ui.run(1)
     ui.press(Key.w)
     for keys, text in [([Key.tab], "a"), ([Key.tab], "b"), ([Key.mod_shift, Key.tab], "c")]:
         ui.press(*keys)

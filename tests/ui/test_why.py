@@ -76,7 +76,7 @@ def test_an_absent_kind_and_a_lost_one_are_said_to_be_so(drive):
 
 
 def test_a_narrow_page_takes_turns_and_both_have_tables(drive):
-    ui = drive(size=(1280, 720))
+    ui = drive(size=(900, 900))
     ui.run(3)
     ui.click("tab:why", "tables")
     assert ui.says("Running total")
@@ -92,3 +92,12 @@ def test_large_parts_of_a_long_run_are_written_in_full(drive):
     ui.click("tab:why")
     assert any(len(text) > len("+0.000") and text[0] == "+" for text in ui.words if "." in text)
     assert not ui.says("…")
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (1280, 720)])
+def test_a_laptop_has_both_charts_and_keeps_a_habitat(drive, size):
+    ui = drive(size=size)
+    ui.run(3)
+    ui.click("tab:why")
+    assert {"chart:offspring", "waterfall:0"} <= set(ui.widgets)
+    assert ui.free.height >= 0.3 * size[1]

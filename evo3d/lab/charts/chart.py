@@ -10,7 +10,7 @@ from evo3d.lab.charts.ticks import Axis
 
 # On either theme. A kind's own colour comes from its world.
 BIRTH_COLOUR = "#3d8fe0"
-DEATH_COLOURS = ("#c2901e", "#b562cf", "#7d8794", "#1fa3a3")
+DEATH_COLOURS = ("#d19a14", "#b04a86", "#a3a8b0", "#8a6420")
 
 
 @dataclass(frozen=True)

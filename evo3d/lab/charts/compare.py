@@ -12,7 +12,7 @@ from evo3d.lab.comparison_words import sentence_case
 from evo3d.lab.quantities import Quantity
 
 ARM_COLOURS = {"baseline": "#3d8fe0", "experiment": "#e8741a"}
-_DIFFERENCE_COLOUR = "#a55fc4"
+DIFFERENCE_COLOUR = "#b04a86"
 _INTERVAL = ("Mean", "95% from", "95% to")
 _MARGIN = 0.04  # of the span of the dots, so that none is cut by the edge
 
@@ -67,7 +67,7 @@ def paired_difference(comparison: Comparison, quantity: Quantity) -> Strips | No
     """Experiment minus baseline, seed by seed. None without a baseline."""
     if (finding := comparison.findings.get(quantity.name)) is None:
         return None
-    strips = [_interval("Experiment − baseline", _DIFFERENCE_COLOUR, finding)]
+    strips = [_interval("Experiment − baseline", DIFFERENCE_COLOUR, finding)]
     return Strips(
         title="Difference",
         unit="mean and 95% interval",

@@ -7,7 +7,7 @@ import numpy as np
 
 from evo3d.lab.baseline import Baseline
 from evo3d.lab.charts.chart import Chart
-from evo3d.lab.charts.run import thinned
+from evo3d.lab.charts.run import TURNOVER, thinned, turnover
 from evo3d.lab.charts.ticks import Axis
 from evo3d.lab.frame import Frame
 
@@ -17,7 +17,7 @@ _LEAST_AHEAD = 10  # seasons of a longer baseline that are shown beyond the run
 def overlaid(
     build: Callable[[Frame], list[Chart]], frame: Frame, baseline: Baseline | None
 ) -> list[Chart]:
-    """What `build` makes, with the baseline dashed on each chart that follows the run's curve."""
+    """What `build` makes, with the baseline dashed on each chart that runs through time."""
     if baseline is None or baseline.setup.world is not frame.world:
         return build(frame)
     season = frame.world.steps_per_season
@@ -26,10 +26,20 @@ def overlaid(
     curves = _aligned(frame.chronicle.curve, baseline.curve[baseline.curve["step"] <= reach])
     ours, theirs = (_with_curve(frame, curve) for curve in curves)
     times = curves[0]["step"] / season
-    return [
-        _merged(run, other) if np.array_equal(run.xs, times) else run
-        for run, other in zip(build(ours), build(theirs), strict=True)
-    ]
+
+    def with_baseline(run: Chart, other: Chart) -> Chart:
+        if run.title == TURNOVER:
+            return _turnovers(frame, baseline.seasons[baseline.seasons["step"] <= reach])
+        return _merged(run, other) if np.array_equal(run.xs, times) else run
+
+    return list(map(with_baseline, build(ours), build(theirs)))
+
+
+def _turnovers(frame: Frame, seasons: np.ndarray) -> Chart:
+    chronicle = replace(frame.chronicle, seasons=seasons)
+    theirs = replace(frame, step=int(seasons["step"][-1]), chronicle=chronicle)
+    longer = max(frame.chronicle.seasons, seasons, key=len)["step"]
+    return _merged(turnover(frame, longer), turnover(theirs, longer))
 
 
 def _aligned(ours: np.ndarray, theirs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

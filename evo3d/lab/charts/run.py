@@ -10,6 +10,8 @@ from evo3d.lab.charts.chart import BIRTH_COLOUR, DEATH_COLOURS, Chart, Series
 from evo3d.lab.charts.ticks import Axis, covering, round_step
 from evo3d.lab.frame import Frame
 
+TURNOVER = "Births and deaths"
+
 _MOST_POINTS = 600  # on a line; a longer record is thinned evenly in time
 _LEAST_TRAIT_SPAN = 0.1  # of its limits, so that a small wobble looks small
 _BINS = 16  # at most
@@ -31,7 +33,7 @@ def population(frame: Frame) -> list[Chart]:
         shaded=True,
         newest_first=True,
     )
-    return [alive, _turnover(frame)]
+    return [alive, turnover(frame)]
 
 
 def trait_means(frame: Frame) -> list[Chart]:
@@ -67,16 +69,19 @@ def trait_label(trait: Trait) -> str:
     return trait.name.replace("_", " ").capitalize()
 
 
-def _turnover(frame: Frame) -> Chart:
+def turnover(frame: Frame, longer: np.ndarray | None = None) -> Chart:
+    """Given the steps at which a `longer` run's seasons end, it is thinned as that run is."""
     world, history = frame.world, frame.chronicle.history
-    rows = thinned(history["step"][1:]) + 1  # row 0 is the start, which is not a season
+    ends = history["step"] if longer is None else longer
+    rows = thinned(ends[1:]) + 1  # row 0 is the start, which is not a season
+    rows = rows[rows < len(history["step"])]
     seasons, partial = history["season"][rows], history["partial"][rows]
     series = [Series("Births", BIRTH_COLOUR, history["births"][rows])]
     for index, death in enumerate(world.deaths):
         paint = DEATH_COLOURS[index % len(DEATH_COLOURS)]
         series.append(Series(death.name.capitalize(), paint, history[death.name][rows]))
     return Chart(
-        title="Births and deaths",
+        title=TURNOVER,
         unit="animals",
         x_label="Season",
         xs=seasons.astype(float),

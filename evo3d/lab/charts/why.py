@@ -20,6 +20,7 @@ RISE_COLOUR, FALL_COLOUR, CHANCE_COLOUR = "#3d8fe0", "#e08a1e", "#8a919c"
 
 _LEAST_RANGE = 0.02  # of an axis, so that a change too small to be written looks small
 _AXIS_ROOM = 1.12
+_ABOVE_MEANS = 1.5  # how far the axis of offspring reaches, as a multiple of the highest mean
 _MOST_DOTS = 500
 _SPREAD = 0.5  # dots are spread this far up and down in all, or whole numbers would hide each other
 _GOLDEN = (math.sqrt(5) - 1) / 2  # its multiples spread evenly, with no need for chance
@@ -95,8 +96,12 @@ def offspring_chart(
     centres = (edges[:-1] + edges[1:]) / 2
     margin = (edges[1] - edges[0]) / 4
     lives = counted(count, "finished life", "finished lives")
-    top = covering(0, found.offspring[shown].max(initial=0), whole=True).high
-    top = max(top, math.ceil(np.nanmax(found.means, initial=0)))
+    # An axis that reached the most prolific lives would flatten the line, which is the point.
+    most, mean = found.offspring[shown].max(initial=0), np.nanmax(found.means, initial=0)
+    top = covering(0, max(mean, min(most, _ABOVE_MEANS * mean)), whole=True).high
+    if most > top:
+        heights -= np.maximum(found.offspring[shown] - top, 0)
+        lives += f"; top row is {top:g}+"
     return Chart(
         title="Offspring",
         unit=f"of the last {lives}" if found.pruned else f"of {lives}",
@@ -104,7 +109,7 @@ def offspring_chart(
         xs=centres if count else centres[:0],
         series=(Series("Mean young", found.kind.colour, found.means),),
         x_axis=Axis(edges[0] - margin, edges[-1] + margin),
-        y_axis=Axis(-_SPREAD, top, whole=True),
+        y_axis=Axis(-_SPREAD, top + _SPREAD, whole=True),
         name_row=lambda row: (
             f"{edges[row]:.2f}–{edges[row + 1]:.2f} ({counted(found.lives[row], 'life', 'lives')})"
         ),
