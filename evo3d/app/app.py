@@ -6,7 +6,9 @@ import time
 import moderngl
 
 from evo3d.app.controls import Controls
+from evo3d.app.crew import Crew
 from evo3d.app.interface import Interface
+from evo3d.app.twin import Twin, halves
 from evo3d.lab.desk import Desk
 from evo3d.lab.frame import Status
 from evo3d.render.context import is_software
@@ -51,6 +53,8 @@ class App:
             mode=preferences.view if isinstance(painter, GLPainter) else "2d",
             colour_mode=preferences.colour_mode,
             reduced_motion=preferences.reduced_motion,
+            quality=preferences.quality,
+            trails=preferences.trails,
         )
         self.interface = Interface(painter)
         software = not isinstance(painter, GLPainter)
@@ -58,7 +62,11 @@ class App:
         self.shows_panels = True
         self.controls = Controls(self.view)
         self.habitats: dict[str, Habitat] = {}  # by mode, each made when it is first shown
-        self._poser = Poser()
+        self.poser = Poser()
+        self.twin = Twin(self._new_twin)
+        self.free = Rect(0, 0, 1, 1)  # what the run's camera was last fitted to
+        self.clock = time.perf_counter  # that glides are timed by; a video makes up its own
+        self.crew = Crew(self.panels.bench, painter)
         self._quality = quality
 
     @property
@@ -91,27 +99,58 @@ class App:
         self.desk.tick(time.perf_counter())
         if min(in_pixels(window, pixel_ratio)) < 1:
             return False
-        view = self.view
+        view, talk = self.view, self.panels.bench.talk
         if status.frame:
             follow(view, status.frame)
         self.interface.begin(window, pixel_ratio, seconds)
         # Before the panels, so that a click is aimed at the picture that the user was looking at.
-        self.controls.steer(self.habitat, seconds)
+        talk.habitat = self.habitat
+        if self.controls.steer(talk.habitat, seconds):
+            talk.directing.let_go()
         free = self.panels.draw(status) if self.shows_panels else Rect(0, 0, *window)
         view.dark = self.preferences.theme == "dark"
-        poses = self._poser.pose(status.glide, time.perf_counter(), view) if status.glide else None
-        self.habitat.draw(poses, view, window, pixel_ratio, free, seconds)
+        self._draw_habitats(status, window, pixel_ratio, free, seconds)
         self.painter.begin(window, pixel_ratio)
         self.interface.paint()
+        self.crew.tend(self.habitat)
         return True
 
     def close(self) -> None:
         self.panels.dialogs.close()
+        self.crew.close()
         self.desk.close()
         self.simulation.close()
         for habitat in self.habitats.values():
             habitat.release()
+        self.twin.release()
         self.interface.close()
+
+    def _draw_habitats(
+        self,
+        status: Status,
+        window: tuple[float, float],
+        pixel_ratio: float,
+        free: Rect,
+        seconds: float,
+    ) -> None:
+        view, talk, habitat, now = self.view, self.panels.bench.talk, self.habitat, self.clock()
+        if talk.wanted_viewpoint is not None:
+            habitat.look_from(talk.wanted_viewpoint)
+            talk.wanted_viewpoint = None
+        poses = talk.poses = self.poser.pose(status.glide, now, view) if status.glide else None
+        if status.twin is None:
+            self.free, self.controls.twin = free, None
+            habitat.draw(poses, view, window, pixel_ratio, free, seconds)
+            return
+        (twin_free, twin_pane), (self.free, pane) = halves(window, free)
+        self.controls.twin = twin_pane, self.free.x - twin_free.x
+        habitat.draw(poses, view, window, pixel_ratio, self.free, seconds, pane)
+        self.twin.draw(
+            status.twin, now, habitat, view, window, pixel_ratio, twin_free, seconds, twin_pane
+        )
+
+    def _new_twin(self) -> Habitat:
+        return (self._new_3d() if self.view.mode == "3d" else None) or Habitat2D(self.painter)
 
     def _new_3d(self) -> Habitat | None:
         """None without OpenGL, or with a driver that gives a window but refuses the shaders."""

@@ -8,6 +8,8 @@ from contextlib import suppress
 
 import sdl2
 
+from evo3d.core.errors import require
+
 WANTED_SIZE = (1280, 720)  # points; on a large screen the window grows beyond this
 SMALLEST_SIZE = (640, 400)
 SHARE_OF_SCREEN = 0.8
@@ -64,6 +66,22 @@ def display_driver() -> str | None:
     driver = sdl2.SDL_GetCurrentVideoDriver().decode()
     sdl2.SDL_Quit()
     return driver
+
+
+def display_names() -> list[str]:
+    return [
+        (sdl2.SDL_GetDisplayName(index) or b"").decode(errors="replace")
+        for index in range(sdl2.SDL_GetNumVideoDisplays())
+    ]
+
+
+def check_display(index: int) -> None:
+    """Before any window is opened. Users count displays from 1."""
+    start_video()
+    names = display_names()
+    sdl2.SDL_Quit()
+    listed = ", ".join(f"{number} ({name})" for number, name in enumerate(names, 1))
+    require(index < len(names), f"There is no display {index + 1}. This computer has: {listed}.")
 
 
 def usable_area() -> sdl2.SDL_Rect:

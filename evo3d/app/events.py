@@ -42,6 +42,7 @@ class Events:
         wanted = int(imgui.get_mouse_cursor())
         if wanted != self._cursor:
             self._cursor = wanted
+            sdl2.SDL_ShowCursor(wanted != imgui.MouseCursor_.none.value)
             sdl2.SDL_SetCursor(self._cursors.get(wanted) or sdl2.SDL_GetDefaultCursor())
 
     def _handle(self, event: sdl2.SDL_Event) -> None:

@@ -3,7 +3,7 @@
 import time
 
 from evo3d.app.app import App
-from evo3d.app.display import refresh_rate
+from evo3d.app.display import display_names, refresh_rate
 from evo3d.app.events import Events
 from evo3d.app.window import Window
 from evo3d.lab.frame import Status
@@ -26,6 +26,7 @@ class Loop:
         self._shown: Status | None = None
         self._resting = False
         self._told: object = None  # the desk's message, as of the last turn
+        self._screen: tuple[bool, int | None] = False, None  # whether presenting, and where
         self.stopped = False  # from outside, with no questions asked
 
     @property
@@ -41,6 +42,7 @@ class Loop:
         """Take input, and draw a frame if one is wanted. True if one was drawn."""
         touched = self.events.pump(IDLE_WAIT if self._resting else 0.0)
         self._take_requests()
+        self._tend_screen()
         status, now = self.app.simulation.status, time.perf_counter()
         if self._tend_desk(now) or touched or self._is_alive(status):
             self._stirred_at = now
@@ -69,9 +71,20 @@ class Loop:
             self.window.come_forward()
         events.dropped, events.asked_to_close = None, False
 
+    def _tend_screen(self) -> None:
+        talk = self.app.panels.bench.talk
+        talk.displays = display_names()  # a projector may be plugged in at any time
+        wanted = talk.presenting, talk.display if talk.presenting else None
+        if wanted != self._screen:
+            self._screen = wanted
+            if talk.presenting:
+                self.window.take_screen(talk.display)
+            else:
+                self.window.give_screen_back()
+
     def _tend_desk(self, now: float) -> bool:
         """Even at rest or minimised, so that autosaves go on. True if there is news to show."""
-        desk, busy = self.app.desk, self.app.desk.doing or self.app.desk.study
+        desk, busy = self.app.desk, self.app.desk.doing or self.app.desk.study or self.app.crew.busy
         desk.tick(now)
         self.window.set_title(self.app.title)
         told, self._told = self._told, desk.message
@@ -81,7 +94,9 @@ class Loop:
         """Whether the picture changes with nobody touching it."""
         preparing = status.glide is None and status.error is None
         typing = self.app.interface.io.want_text_input  # the caret blinks
-        return preparing or typing or status is not self._shown or self.app.controls.held
+        directing = self.app.panels.bench.talk.directing.restless
+        steering = self.app.controls.held or directing
+        return preparing or typing or steering or status is not self._shown
 
     def _rate(self, status: Status) -> float:
         if status.glide is None:

@@ -29,6 +29,7 @@ class Window(ABC):
 
     def __init__(self) -> None:
         self.units_a_point = display.units_a_point()
+        self._before: tuple[tuple[int, int], bool] | None = None  # its place, and if it was full
         area = display.usable_area()
         screen = area.w / self.units_a_point, area.h / self.units_a_point
         width, height = self._in_units(display.fitted_size(screen))
@@ -76,8 +77,30 @@ class Window(ABC):
         sdl2.SDL_RaiseWindow(self.handle)
 
     def toggle_full_screen(self) -> None:
-        full = sdl2.SDL_WINDOW_FULLSCREEN_DESKTOP
-        sdl2.SDL_SetWindowFullscreen(self.handle, 0 if self._has(full) else full)
+        self._set_full(not self._has(sdl2.SDL_WINDOW_FULLSCREEN))
+
+    def take_screen(self, index: int | None) -> None:
+        """Fill a display: the one that the window was on, if there is no `index` or no such one."""
+        was_full = self._has(sdl2.SDL_WINDOW_FULLSCREEN)
+        self._set_full(False)  # a full window cannot be moved
+        place = _two_numbers(sdl2.SDL_GetWindowPosition, self.handle)
+        self._before = self._before or (place, was_full)
+        if index is not None and index < sdl2.SDL_GetNumVideoDisplays():
+            middle = sdl2.SDL_WINDOWPOS_CENTERED_DISPLAY(index)
+            sdl2.SDL_SetWindowPosition(self.handle, middle, middle)
+        else:
+            sdl2.SDL_SetWindowPosition(self.handle, *self._before[0])
+        self._set_full(True)
+
+    def give_screen_back(self) -> None:
+        if self._before:
+            (place, was_full), self._before = self._before, None
+            self._set_full(False)
+            sdl2.SDL_SetWindowPosition(self.handle, *place)
+            self._set_full(was_full)
+
+    def _set_full(self, full: bool) -> None:
+        sdl2.SDL_SetWindowFullscreen(self.handle, sdl2.SDL_WINDOW_FULLSCREEN_DESKTOP if full else 0)
 
     def _has(self, flag: int) -> bool:
         return bool(sdl2.SDL_GetWindowFlags(self.handle) & flag)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from evo3d.core.errors import InputError
 from evo3d.lab.baseline import Baseline
 from evo3d.lab.bookmarks import Bookmark
+from evo3d.lab.frame import Frame
 from evo3d.lab.notebook import Pages
 from evo3d.lab.replicates import Study, plan_study
 from evo3d.lab.setups import Setup, is_experiment, set_up
@@ -54,7 +55,9 @@ class Desk:
         self.path = path  # where Save writes
         self.study: Study | None = None  # replicates in progress
         self.message: Message | None = None  # the latest result, until someone clears it
+        self.original_future: Baseline | None = None  # what the latest branch pinned
         self._saved_writing = self.pages.writing
+        self.saved_run: Frame | None = None  # as the file at `path` has it
         self._worker = ThreadPoolExecutor(1, "desk")
         self._jobs: list[_Job] = []
         self._autosaver = Autosaver()
@@ -109,6 +112,7 @@ class Desk:
         """Carry on from the past on show. The original future is kept, as the baseline."""
         if self.simulation.status.present:
             self.pin(replace)
+            self.original_future = self.pages.baseline
             self.simulation.branch()
 
     def swap_with_baseline(self) -> None:
@@ -121,6 +125,15 @@ class Desk:
             self.simulation.open(run, playing=False)
 
         self._start("Replaying the baseline", lambda: _run_class().of_baseline(baseline), swap)
+
+    def holds_changes_of(self, frame: Frame) -> bool:
+        """Whether a run's changed settings, if it has any, would outlive the run."""
+        made = frame.changes
+        holders = self.saved_run, self.pages.baseline, *self.pages.bookmarks
+        return not made or any(
+            holder and (holder.setup, holder.changes[: len(made)]) == (frame.setup, made)
+            for holder in holders
+        )
 
     def go_to(self, bookmark: Bookmark) -> None:
         """Pause at a bookmark's moment. One from another course takes the present run's place."""
@@ -156,11 +169,11 @@ class Desk:
 
     def save(self, path: Path, then: Callable[[], object] | None = None) -> None:
         """`then` is called once the file is safely written."""
-        pages, writing = self.pages, self.pages.writing
+        pages, writing, latest = self.pages, self.pages.writing, self.simulation.status.latest
 
         def saved(_: object) -> None:
             if pages is self.pages:
-                self.path, self._saved_writing = path, writing
+                self.path, self._saved_writing, self.saved_run = path, writing, latest
             self.message = Message(f"Saved {path.name}.")
             if then:
                 then()
@@ -237,6 +250,7 @@ class Desk:
         self.cancel_repeat()
         self.pages, self.path = run.pages.copy(), path
         self._saved_writing = run.pages.writing
+        self.saved_run = run.frame() if path else None
         self.simulation.open(run, playing=False)
         self.message = Message(f"Opened {path.name}.") if path else None
 

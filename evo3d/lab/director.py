@@ -7,7 +7,7 @@ import itertools
 from concurrent.futures import Future
 from dataclasses import dataclass
 
-from evo3d.lab.foresight import BIRTH, Cue, champions, events_of_world
+from evo3d.lab.foresight import BIRTH, Champion, Cue, champions, events_of_world
 from evo3d.lab.frame import Frame, Status
 from evo3d.lab.simulation import Simulation
 
@@ -112,8 +112,7 @@ class Director:
             self._aim, self._next_shot_at = Aim(None, None, ""), now + OVERVIEW_SECONDS
         elif shot == 2:
             notable = champions(frame)
-            label, animal = notable[round_number % len(notable)]
-            self._aim = Aim(animal, None, f"{label.capitalize()}: {_name(frame, animal)}.")
+            self._aim = aim_at(frame, notable[round_number % len(notable)])
             self._next_shot_at = now + PORTRAIT_SECONDS
         else:
             events = events_of_world(frame.world)
@@ -130,6 +129,11 @@ class Director:
 
     def _steps(self, seconds: float) -> int:
         return max(1, round(seconds / self._simulation.status.setup.world.step_seconds))
+
+
+def aim_at(frame: Frame, champion: Champion) -> Aim:
+    label, animal = champion
+    return Aim(animal, None, f"{label.capitalize()}: {_name(frame, animal)}.")
 
 
 def _name(frame: Frame, animal: int) -> str:

@@ -12,7 +12,7 @@ from evo3d.core.world import World
 from evo3d.lab.setups import Setup
 
 MAX_PACE = math.inf
-PACES = (0.25, 1.0, 3.0, 10.0, MAX_PACE)
+PACES = (0.1, 0.25, 1.0, 3.0, 10.0, MAX_PACE)
 
 
 @dataclass(frozen=True)

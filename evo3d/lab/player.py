@@ -11,6 +11,7 @@ from evo3d.lab.frame import MAX_PACE, Glide, Status
 from evo3d.lab.setups import Setup, set_up
 
 if TYPE_CHECKING:
+    from evo3d.lab.pairing import Partner
     from evo3d.lab.run import Run
 
 BURST_SECONDS = 1 / 30  # the longest that a command waits, unless a single step takes longer
@@ -141,7 +142,7 @@ class Player:
             self._adopt(self.shown.branch(self.shown.steps), playing=True)
             self.change(pending)
 
-    def pair_with(self, baseline: Baseline | None) -> None:
+    def pair_with(self, baseline: "Baseline | Partner | None") -> None:
         """Play a baseline in step with whatever is on show, even beyond where it was pinned."""
         from evo3d.lab.run import Run
 

@@ -17,6 +17,7 @@ from evo3d.lab.player import Player
 from evo3d.lab.setups import Setup
 
 if TYPE_CHECKING:
+    from evo3d.lab.pairing import Partner
     from evo3d.lab.run import Run
 
 log = logging.getLogger("evo3d")
@@ -97,7 +98,7 @@ class Simulation:
         """Pause at any step, past or to come."""
         self._commands.put(lambda: self._player.go_to(step))
 
-    def pair_with(self, baseline: Baseline | None) -> None:
+    def pair_with(self, baseline: "Baseline | Partner | None") -> None:
         """Fill `status.twin` with a baseline that plays in step. None ends it."""
         self._commands.put(lambda: self._player.pair_with(baseline))
 

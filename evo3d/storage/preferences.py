@@ -22,6 +22,9 @@ class Preferences(msgspec.Struct):
     view: Literal["3d", "2d"] = "3d"
     scale: Annotated[float, msgspec.Meta(ge=1, le=2.5)] = 1.0
     reduced_motion: bool = False
+    quality: Literal["auto", "low", "medium", "high"] = "auto"
+    trails: bool = False
+    tour_offered: bool = False
     folder: str = ""  # where a file was last chosen
 
 

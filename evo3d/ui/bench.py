@@ -21,9 +21,21 @@ from evo3d.storage.autosaves import Autosave
 from evo3d.storage.browsing import file_stem, printable, starting_folder
 from evo3d.storage.preferences import THEMES, Preferences, Theme
 from evo3d.ui.layout import SCALES, Folds
-from evo3d.ui.requests import Choice, Dialog, ExperimentForm, FileKind, FileRequest, Question
+from evo3d.ui.requests import (
+    Choice,
+    Dialog,
+    ExperimentForm,
+    FileKind,
+    FileRequest,
+    Guide,
+    Question,
+    Tour,
+)
+from evo3d.ui.shot import Shot, Take
+from evo3d.ui.talk import Talk
 
 SKIP_SEASONS = 5
+QUALITIES: tuple[Literal["auto", "low", "medium", "high"], ...] = ("auto", "low", "medium", "high")
 
 
 class Bench:
@@ -36,13 +48,18 @@ class Bench:
         self.status: Status = self.simulation.status
         self.dialog: Dialog | None = None
         self.form: ExperimentForm | None = None  # as it was last filled in
+        self.screenshot_in = 0  # frames from now; the app takes it
+        self.recording: Take | None = None  # the picture or video that is being made
+        self.last_shot: Shot | None = None  # its form, as it was last filled in
         self.offer: Autosave | None = None  # to resume, until it is taken or dismissed
+        self.offers_tour = False  # only a user's own window sets it, and only once
         self.leaving = False  # whether the user has quit, with nothing left to ask
         self.guide = False  # whether what to measure is shown under the question
         self.notes_shown = False  # in the left panel, in place of the settings
         self.notes_wanted = False  # whether that panel is to be unfolded
         self.wants_to_write = False  # whether the prediction is to take the keyboard
         self.folds = Folds()
+        self.talk = Talk(desk, view)
         self.tab = 0  # of the dock
         self.tab_names: list[str] = []  # the panels fill it, since the tabs need the bench
         self.compare_part = "baseline"  # of the Compare tab
@@ -178,6 +195,15 @@ class Bench:
     def toggle_reduced_motion(self) -> None:
         self.view.reduced_motion = self.preferences.reduced_motion = not self.view.reduced_motion
 
+    def toggle_trails(self) -> None:
+        self.view.trails = self.preferences.trails = not self.view.trails
+
+    def set_quality(self, index: int) -> None:
+        self.view.quality = self.preferences.quality = QUALITIES[index % len(QUALITIES)]
+
+    def next_quality(self) -> None:
+        self.set_quality(QUALITIES.index(self.view.quality) + 1)
+
     def enlarge(self) -> None:
         self.preferences.scale = next((s for s in SCALES if s > self.preferences.scale), SCALES[-1])
 
@@ -231,6 +257,13 @@ class Bench:
             ("Replace", lambda: request.then(whole)),
         ]
         self.ask("Replace this file?", f"There is already a {whole.name} in that folder.", choices)
+
+    def begin_tour(self) -> None:
+        self.dialog, self.offers_tour = Tour(self.folds), False
+        self.talk.presenting = False  # it is a tour of the panels
+
+    def show_guide(self) -> None:
+        self.dialog = Guide()
 
     def ask_for(self, menu: str) -> None:
         self.menu_request = menu

@@ -9,15 +9,15 @@ from evo3d.core.lives import ALIVE, NOBODY
 from evo3d.lab.charts.run import trait_label
 from evo3d.lab.families import is_unborn
 from evo3d.lab.frame import Frame
-from evo3d.ui.badges import badge
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box, Stack
 from evo3d.ui.canvas import RIGHT, Canvas
 from evo3d.ui.controls import button, fact, heading, meter, note
 from evo3d.ui.keys import hint
-from evo3d.ui.theme import BODY, CONTROL, DEAD_COAT, GAP, LINE, SMALL, STRONG, TITLE, colour
+from evo3d.ui.portrait import activity_of, name_of, portrait
+from evo3d.ui.theme import BODY, CONTROL, GAP, LINE, SMALL, STRONG, TITLE, colour
 
-_PORTRAIT = 44
+_PORTRAIT = 60
 _ROW = 20
 _BAR_LABEL, _BAR_VALUE, _BAR = 54, 32, 6
 _INVITATION = "Click an animal to see its energy, its traits and its family."
@@ -51,7 +51,7 @@ class Inspector:
             return
         place = frame.scene.row(selected)
         animal = None if place is None else frame.scene.animals[place]
-        _portrait(canvas, stack.row(_PORTRAIT, 6), frame, life, animal)
+        _portrait(canvas, bench, stack.row(_PORTRAIT, 6), frame, life, animal)
         if animal is not None:
             _energy(canvas, stack.row(_ROW), animal)
         elif life["died"] == ALIVE:
@@ -104,21 +104,19 @@ def _unborn(canvas: Canvas, bench: Bench, stack: Stack, animal_id: int) -> None:
 
 
 def _portrait(
-    canvas: Canvas, box: Box, frame: Frame, life: np.void, animal: np.void | None
+    canvas: Canvas, bench: Bench, box: Box, frame: Frame, life: np.void, animal: np.void | None
 ) -> None:
     world, palette = frame.world, canvas.palette
     kind = world.kinds[life["kind"]]
     face, words = box.cut_left(_PORTRAIT, 10)
-    canvas.disc(*face.centre, _PORTRAIT / 2, palette.well)
-    badge(canvas, face.inset(6), kind, DEAD_COAT if animal is None else None)
-    title, state = words.inset(0, 2).cut_top(LINE)
-    canvas.text(title, f"{kind.name.capitalize()} #{life['id']}", TITLE)
+    portrait(canvas, bench, face, kind, alive=animal is not None)
+    title, state = words.middle(2 * LINE - 4).cut_top(LINE)
+    canvas.text(title, name_of(frame, life), TITLE)
     if animal is None:
         cause = "" if life["fate"] == ALIVE else f": it {world.deaths[life['fate']].phrase}"
         canvas.text(state, f"Dead{cause}", BODY, palette.alarm_text)
     else:
-        activity = world.activities[animal["activity"]].label
-        canvas.text(state, activity[:1].upper() + activity[1:], BODY, palette.muted)
+        canvas.text(state, activity_of(frame, animal), BODY, palette.muted)
 
 
 def _energy(canvas: Canvas, row: Box, animal: np.void) -> None:

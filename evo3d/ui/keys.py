@@ -9,7 +9,7 @@ from imgui_bundle import imgui
 
 from evo3d.lab.frame import MAX_PACE, PACES, Frame
 from evo3d.lab.span import Span
-from evo3d.ui import filing
+from evo3d.ui import bookmark_commands, filing, filming
 from evo3d.ui.bench import SKIP_SEASONS, Bench, Command
 from evo3d.ui.compare_commands import pin, show_part
 from evo3d.ui.timeline_commands import branch, move, return_or_let_go, rewind_or_return
@@ -67,12 +67,33 @@ def _mark(
     return Shortcut(name, shown, does, (key.value,), lambda b: b.mark(marking))
 
 
+def _shift(name: str, letter: str, does: str, command: Command) -> Shortcut:
+    chord = Key.mod_shift.value | getattr(Key, letter.lower()).value
+    return Shortcut(name, f"Shift {letter}", does, (chord,), command)
+
+
+def _page(name: str, shown: str, key: Key, does: str, by: int) -> Shortcut:
+    return Shortcut(name, shown, does, (key.value,), partial(bookmark_commands.step, by=by))
+
+
+_DIGITS = tuple(getattr(Key, f"_{digit}") for digit in range(1, 10))
+_SHIFTED_DIGITS = tuple(Key.mod_shift.value | key.value for key in _DIGITS)
+_PRESENT = Key.f5.value, Key.mod_shift.value | Key.f5.value  # a clicker's button sends either
+
+
+def _show_next(bench: Bench) -> None:
+    bench.talk.directing.show_next([imgui.is_key_pressed(key) for key in _DIGITS].index(True))
+
+
+def _show_champion(bench: Bench) -> None:
+    bench.talk.directing.show_champion(bench.status.frame)
+
+
 def _other_view(bench: Bench) -> None:
     bench.set_view("2d" if bench.view.mode == "3d" else "3d")
 
 
 _back, _on = partial(move, seasons=-1), partial(move, seasons=1)
-_QUESTION_MARK = (Key.mod_shift.value | Key.slash.value, Key.f1.value)
 
 SHORTCUTS: dict[str, tuple[Shortcut, ...]] = {
     "Run": (
@@ -80,7 +101,7 @@ SHORTCUTS: dict[str, tuple[Shortcut, ...]] = {
         _letter("step", "N", "One step", lambda b: b.simulation.step(), repeats=True),
         _letter("skip", "S", f"Skip {SKIP_SEASONS} seasons", Bench.skip),
         _ctrl("restart", "R", Key.r, "Restart", Bench.restart),
-        *(_pace(number, pace) for number, pace in enumerate(PACES, 1)),
+        *(_pace(number, pace) for number, pace in enumerate(PACES)),
         _letter("rewind", "R", "Rewind, or return", rewind_or_return),
         Shortcut("season-back", ",", "Back a season", (Key.comma.value,), _back, repeats=True),
         Shortcut("season-on", ".", "On a season", (Key.period.value,), _on, repeats=True),
@@ -100,6 +121,8 @@ SHORTCUTS: dict[str, tuple[Shortcut, ...]] = {
         _letter("view", "V", "3D or 2D", _other_view),
         _letter("theme", "T", "Next theme", Bench.next_theme),
         _letter("reduced-motion", "U", "Reduced motion", Bench.toggle_reduced_motion),
+        _shift("trails", "T", "Trails", Bench.toggle_trails),
+        _shift("quality", "Q", "Next quality", Bench.next_quality),
     ),
     "Panels": (
         _letter("settings", "L", "Settings", lambda b: b.folds.toggle("settings")),
@@ -115,7 +138,11 @@ SHORTCUTS: dict[str, tuple[Shortcut, ...]] = {
         _letter("enlarge", "X", "Larger panels", Bench.enlarge),
         _letter("shrink", "Z", "Smaller panels", Bench.shrink),
         Shortcut("full-screen", "F11", "Full screen"),
-        Shortcut("help", "?  F1", "This list", _QUESTION_MARK, lambda b: b.ask_for("help")),
+        Shortcut("focus", "Tab", "Next control"),
+        Shortcut("act", "Enter", "Use that control"),
+        Shortcut("tour", "F2", "Tour", (Key.f2.value,), Bench.begin_tour),
+        Shortcut("field-guide", "F3", "Guide to animals", (Key.f3.value,), Bench.show_guide),
+        Shortcut("help", "?  F1", "This list", (Key.f1.value,), lambda b: b.ask_for("help")),
     ),
     "Notebook": (
         _letter("write", "W", "Write your notes", Bench.write),
@@ -130,12 +157,34 @@ SHORTCUTS: dict[str, tuple[Shortcut, ...]] = {
         _file("export-seasons", "1", "Seasons CSV", filing.export_seasons),
         _file("export-individuals", "2", "Individuals CSV", filing.export_individuals),
         _file("export-runs", "3", "Runs CSV", filing.export_runs),
+        _file("film", "P", "Picture or video", filming.open_form),
+        Shortcut("screenshot", "F12", "Screenshot", (Key.f12.value,), filming.screenshot),
     ),
+    "Present": (
+        Shortcut("present", "F5", "Present mode", _PRESENT, lambda b: b.talk.toggle_presenting()),
+        _letter("show-me", "Q", "Show me", lambda b: b.ask_for("show-me")),
+        Shortcut("next-event", "Shift 1–9", "The next event", _SHIFTED_DIGITS, _show_next),
+        _shift("champion", "C", "Notable animals", _show_champion),
+        _shift("automatic", "A", "Automatic", lambda b: b.talk.directing.toggle_automatic()),
+        _shift("side-by-side", "B", "Side by side", lambda b: b.talk.pairing.toggle()),
+        _letter("bookmarks", "J", "Bookmarks", lambda b: b.ask_for("bookmarks")),
+        _ctrl("add-bookmark", "B", Key.b, "Add a bookmark", bookmark_commands.add),
+        _page("next-bookmark", "PgDn", Key.page_down, "Next bookmark", 1),
+        _page("last-bookmark", "PgUp", Key.page_up, "Previous bookmark", -1),
+    ),
+}
+# While presenting, some keys do something else, and those of absent panels do nothing.
+_ABSENT = "settings ecosystem hide experiment repeat span-from span-to write file tour"
+_PRESENTING: dict[str, Command] = {
+    **dict.fromkeys(_ABSENT.split(), lambda _: None),
+    "let-go": lambda b: b.talk.toggle_presenting(),
+    "charts": lambda b: b.talk.toggle_chart(),
+    "next-tab": lambda b: b.talk.next_chart(),
 }
 
 _NAMED = {shortcut.name: shortcut for group in SHORTCUTS.values() for shortcut in group}
-_BINDINGS: list[tuple[int, int, Command, bool]] = [
-    (chord, imgui.InputFlags_.repeat.value if s.repeats else 0, s.command, s.while_typing)
+_BINDINGS: list[tuple[int, int, str, Command, bool]] = [
+    (chord, imgui.InputFlags_.repeat.value if s.repeats else 0, s.name, s.command, s.while_typing)
     for s in _NAMED.values()
     for chord in s.chords
     if s.command
@@ -161,6 +210,9 @@ def obey_keys(bench: Bench) -> None:
     if imgui.is_key_pressed(Key.escape) and imgui.is_popup_open("", _ANY_MENU):
         return  # it only closes the menu
     typing = imgui.get_io().want_text_input
-    for chord, flags, command, while_typing in _BINDINGS:
+    # By the character, since each layout of keyboard has it on another key.
+    if not typing and ord("?") in imgui.get_io().input_queue_characters:
+        bench.ask_for("help")
+    for chord, flags, name, command, while_typing in _BINDINGS:
         if (while_typing or not typing) and imgui.shortcut(chord, flags | _ANYWHERE):
-            command(bench)
+            (_PRESENTING.get(name, command) if bench.talk.presenting else command)(bench)

@@ -11,14 +11,20 @@ from evo3d.storage.browsing import printable, when
 from evo3d.ui import filing
 from evo3d.ui.badges import badge
 from evo3d.ui.bench import Bench
+from evo3d.ui.bookmark_menu import bookmark_menu
 from evo3d.ui.box import Box, Stack
 from evo3d.ui.canvas import CENTRE, Canvas
 from evo3d.ui.controls import Option, button, segmented
-from evo3d.ui.keys import hint
+from evo3d.ui.film_form import progress_card
+from evo3d.ui.keys import hint, named
+from evo3d.ui.show_menu import WORDED, show_menu
+from evo3d.ui.side_by_side import side_by_side_button
 from evo3d.ui.surfaces import card
-from evo3d.ui.theme import BODY, GAP, LINE, PADDING, SMALL, STRONG, TITLE
+from evo3d.ui.theme import BODY, CONTROL, GAP, LINE, PADDING, SMALL, STRONG, TITLE
 
 CAMERAS_WIDTH = 216
+TOOLS_WIDTH = 3 * CONTROL + 12
+WORDED_TOOLS = TOOLS_WIDTH - CONTROL + WORDED
 
 _CAMERAS = (
     Option(
@@ -30,6 +36,8 @@ _CAMERAS = (
         hint("Follow one animal", "close-look"),
     ),
 )
+_CAMERA_ICONS = tuple(option._replace(label=option.label[0]) for option in _CAMERAS)
+_ACTION_TIPS = {"offer": "Carry on from there", "tour": "See each part of the window in turn"}
 _NOTICE_WIDTH = 560
 _NOTICE_LENGTH = 280  # characters; the tooltip has the rest
 _GOOD_NEWS_SECONDS, _OFFER_SECONDS = 10, 45  # problems stay until they are dismissed
@@ -40,9 +48,20 @@ _FACE, _HOP, _HOPS_A_SECOND = 40, 12, 1.3
 
 def cameras(canvas: Canvas, bench: Bench, box: Box) -> None:
     with card(canvas, "card:cameras", box):
-        picked = segmented(canvas, box.inset(4), _CAMERAS, int(bench.view.close_look))
+        options = _CAMERAS if box.width >= CAMERAS_WIDTH else _CAMERA_ICONS
+        picked = segmented(canvas, box.inset(4), options, int(bench.view.close_look))
         if picked is not None:
             (bench.close_look if picked else bench.view.overview)()
+
+
+def tools(canvas: Canvas, bench: Bench, box: Box) -> None:
+    """Show me, bookmarks and side by side."""
+    with card(canvas, "card:tools", box):
+        pair, rest = box.inset(4).cut_right(CONTROL, 2)
+        marks, show = rest.cut_right(CONTROL, 2)
+        show_menu(canvas, bench, show)
+        bookmark_menu(canvas, bench, marks)
+        side_by_side_button(canvas, bench, pair)
 
 
 class Notices:
@@ -61,6 +80,7 @@ class Notices:
             bench.simulation.dismiss_error()
         if dismissed("refusal", bench.refusal, alarm=True):
             bench.refusal = None
+        progress_card(canvas, bench, stack)
         desk, offer = bench.desk, bench.offer
         if desk.doing:
             _notice(canvas, stack, room.bottom, "doing", f"{desk.doing}…", False, "")
@@ -68,6 +88,10 @@ class Notices:
             stale = not message.problem and self._age("message", message) > _GOOD_NEWS_SECONDS
             if dismissed("message", printable(message.text), message.problem) or stale:
                 desk.message = None
+        if bench.talk.presenting:  # the rest is not for an audience, or is shown larger
+            return stack.y
+        if dismissed("caption", printable(bench.talk.caption)):
+            bench.talk.put_caption_away()
         if offer and bench.status.frame:
             kept = ", with unsaved notes" if offer.has_unsaved_notes else ""
             text = f"Your last run was autosaved {when(offer.time)}{kept}."
@@ -76,7 +100,15 @@ class Notices:
                 filing.resume(bench, offer)
             elif answer or (not kept and self._age("offer", offer) > _OFFER_SECONDS):
                 bench.offer = None
-        if dismissed("news", bench.view.notice):
+        elif bench.offers_tour and bench.status.frame and not bench.talk.presenting:
+            bench.preferences.tour_offered = True
+            text = f"New here? The tour ({named('tour').keys}) takes a minute."
+            answer = _notice(canvas, stack, room.bottom, "tour", text, False, "Take the tour")
+            if answer == "act":
+                bench.begin_tour()
+            elif answer or self._age("tour", True) > _OFFER_SECONDS:
+                bench.offers_tour = False
+        if dismissed("news", None if bench.talk.caption else bench.view.notice):
             bench.view.notice = None
         self._knows_no_3d |= dismissed("no-3d", None if self._knows_no_3d else no_3d)
         return stack.y
@@ -147,7 +179,9 @@ def _notice(
         if action == "":
             return None
         act = act.cut_top(BODY.size)[0].middle(LINE)
-        if action and button(canvas, f"act:{name}", act, action, "Carry on from there", "link"):
+        if action and button(
+            canvas, f"act:{name}", act, action, _ACTION_TIPS.get(name, action), "link"
+        ):
             return "act"
         gone = button(canvas, f"dismiss:{name}", close, icons.ICON_FA_XMARK, "Dismiss", "bare")
         return "dismiss" if gone else None

@@ -3,9 +3,9 @@
 from imgui_bundle import icons_fontawesome_6 as icons
 
 from evo3d.storage.preferences import THEMES
-from evo3d.ui.bench import Bench
+from evo3d.ui.bench import QUALITIES, Bench
 from evo3d.ui.box import Box, Stack
-from evo3d.ui.canvas import CENTRE, Canvas
+from evo3d.ui.canvas import CENTRE, RIGHT, Canvas
 from evo3d.ui.controls import Option, button, heading, rule, segmented, switch
 from evo3d.ui.folding import PANEL_TITLES
 from evo3d.ui.keys import hint
@@ -29,6 +29,19 @@ _THEMES = (
         hint("High contrast and thick lines, for a wall", "theme"),
     ),
 )
+_QUALITIES = tuple(
+    Option(f"quality:{quality}", quality.capitalize(), hint(tip, "quality"))
+    for quality, tip in zip(
+        QUALITIES,
+        (
+            "The best that keeps the picture smooth",
+            "Simple shadows and fewer triangles",
+            "Smooth edges and more detail",
+            "Soft shadows and full detail",
+        ),
+        strict=True,
+    )
+)
 
 
 def view_menu(canvas: Canvas, bench: Bench, box: Box, worded: bool) -> None:
@@ -40,11 +53,40 @@ def view_menu(canvas: Canvas, bench: Bench, box: Box, worded: bool) -> None:
             rule(canvas, stack, 6)
             colour_choices(canvas, bench, stack)
             rule(canvas, stack, 6)
-            heading(canvas, stack.row(LINE), "Panels")
-            for panel, title in PANEL_TITLES.items():
-                tip, shown = hint("Fold or unfold it", panel), bench.folds.is_open(panel)
-                if switch(canvas, f"show:{panel}", stack.row(_SWITCH), title, shown, tip):
-                    bench.folds.toggle(panel)
+            if not bench.talk.presenting:
+                _panels(canvas, bench, stack)
+            if bench.talk.presenting or len(bench.talk.displays) > 1:
+                _displays(canvas, bench, stack)
+
+
+def _panels(canvas: Canvas, bench: Bench, stack: Stack) -> None:
+    heading(canvas, stack.row(LINE), "Panels")
+    for panel, title in PANEL_TITLES.items():
+        tip, shown = hint("Fold or unfold it", panel), bench.folds.is_open(panel)
+        if switch(canvas, f"show:{panel}", stack.row(_SWITCH), title, shown, tip):
+            bench.folds.toggle(panel)
+
+
+def _displays(canvas: Canvas, bench: Bench, stack: Stack) -> None:
+    talk = bench.talk
+    heading(canvas, stack.row(LINE, 2), "Present on display")
+    options = [Option("display:same", "Same", "The display that the window is on")]
+    options += [Option(f"display:{n}", str(n), name) for n, name in enumerate(talk.displays, 1)]
+    chosen = 0 if talk.display is None else talk.display + 1
+    if (picked := segmented(canvas, stack.row(CONTROL), options, chosen)) is not None:
+        talk.display = picked - 1 if picked else None
+
+
+def _quality(canvas: Canvas, bench: Bench, stack: Stack) -> None:
+    view, habitat = bench.view, bench.talk.habitat
+    row = stack.row(LINE, 2)
+    canvas.text(row, "Quality")
+    if habitat:
+        in_use = f"{habitat.quality.capitalize()} is in use" if view.mode == "3d" else "For 3D only"
+        canvas.text(row, in_use, SMALL, canvas.palette.muted, RIGHT)
+    picked = segmented(canvas, stack.row(CONTROL, GAP), _QUALITIES, QUALITIES.index(view.quality))
+    if picked is not None:
+        bench.set_quality(picked)
 
 
 def _appearance(canvas: Canvas, bench: Bench, stack: Stack) -> None:
@@ -73,8 +115,12 @@ def _appearance(canvas: Canvas, bench: Bench, stack: Stack) -> None:
         bench.shrink()
     if button(canvas, "scale:up", more, icons.ICON_FA_PLUS, hint("Larger panels", "enlarge")):
         bench.enlarge()
-    if canvas.scale < bench.preferences.scale:
-        canvas.paragraph(stack, f"This window has room for {canvas.scale:.0%}.", SMALL, muted, 4)
+    if (scale := round(canvas.scale / bench.talk.magnification, 2)) < bench.preferences.scale:
+        canvas.paragraph(stack, f"This window has room for {scale:.0%}.", SMALL, muted, 4)
+    _quality(canvas, bench, stack)
+    tip = hint("Short trails show where animals have been", "trails")
+    if switch(canvas, "trails", stack.row(_SWITCH), "Trails", view.trails, tip):
+        bench.toggle_trails()
 
     tip = hint("Stills gaits, pulses and camera glides", "reduced-motion")
     row = stack.row(_SWITCH)

@@ -47,6 +47,8 @@ def state(loop, times):
         "mode": view.mode,
         "selected": view.selected,
         "close_look": view.close_look,
+        "automatic": app.panels.bench.talk.directing.director.automatic,
+        "quality": habitat and habitat.quality,
         "theme": app.preferences.theme,
         "widgets": app.panels.widgets,
         "words": [text for text, _ in app.panels.canvas.words],
