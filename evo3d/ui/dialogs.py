@@ -3,11 +3,15 @@
 from evo3d.ui.bench import Bench
 from evo3d.ui.canvas import Canvas
 from evo3d.ui.experiment_form import experiment_form
+from evo3d.ui.field_guide import field_guide
 from evo3d.ui.file_picker import FilePicker
+from evo3d.ui.film_form import film_form
 from evo3d.ui.native_dialog import NativeDialog
 from evo3d.ui.question import question_dialog
-from evo3d.ui.requests import ExperimentForm, FileRequest, Question
+from evo3d.ui.requests import ExperimentForm, FileRequest, Guide, Question, Tour
+from evo3d.ui.shot import Take
 from evo3d.ui.surfaces import close_dialog_card
+from evo3d.ui.tour import tour_card
 
 
 class Dialogs:
@@ -27,8 +31,14 @@ class Dialogs:
         match dialog:
             case Question():
                 question_dialog(canvas, bench, dialog)
+            case Tour():
+                tour_card(canvas, bench, dialog)
+            case Guide():
+                field_guide(canvas, bench)
             case ExperimentForm():
                 experiment_form(canvas, bench, dialog)
+            case Take():
+                film_form(canvas, bench, dialog)
             case FileRequest():
                 self._chooser = self._chooser or (NativeDialog if self.native else FilePicker)(
                     dialog

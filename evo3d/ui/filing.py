@@ -38,7 +38,14 @@ def guarded(bench: Bench, doing: str, action: Action) -> None:
 
 
 def leave(bench: Bench) -> None:
-    guarded(bench, "evo3d is about to close.", lambda: setattr(bench, "leaving", True))
+    close = partial(
+        guarded, bench, "evo3d is about to close.", lambda: setattr(bench, "leaving", True)
+    )
+    if (take := bench.recording) and take.path and not take.cancelled:
+        text = f"{take.path.name} is still being made, and will not be written."
+        bench.ask("Stop recording and quit?", text, [("Quit", close)])
+    else:
+        close()
 
 
 def new_page(bench: Bench, then: Action | None = None) -> None:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from evo3d.core.settings import Settings
 from evo3d.lab.setups import Setup
+from evo3d.ui.layout import Folds
+from evo3d.ui.shot import Take
 
 Choice = tuple[str, Callable[[], object]]  # a button's label, and what it does
 
@@ -16,7 +18,6 @@ class Question:
     title: str
     text: str
     choices: Sequence[Choice]
-    focus: int = 0  # the button that Enter presses; the one after the last choice is Cancel
 
 
 class FileKind(NamedTuple):
@@ -46,4 +47,14 @@ class ExperimentForm:
     wording: dict[str, str]
 
 
-Dialog = Question | FileRequest | ExperimentForm
+@dataclass
+class Tour:
+    folds: Folds  # as the user had them
+    step: int = 0
+
+
+class Guide:
+    """To the animals and their colours."""
+
+
+Dialog = Take | Tour | Guide | Question | FileRequest | ExperimentForm | Take
