@@ -2,6 +2,7 @@
 
 import sys
 import time
+from contextlib import contextmanager
 
 import moderngl
 import numpy as np
@@ -18,6 +19,16 @@ from evo3d.render.view import Rect, View
 WINDOW, FREE = (1280, 720), Rect(270, 50, 730, 480)
 PICTURES_A_STEP = 3  # 30 pictures a second at 1× pace
 CROWD = {"field_size": 30, "grazers": 100_000, "food": 100_000, "max_population": 100_000}
+
+
+@contextmanager
+def no_drawing(ctx):
+    """What is left is our own work: a software renderer does some of its own in these calls."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(moderngl.VertexArray, "render", lambda *args, **options: None)
+        patch.setattr(moderngl.Framebuffer, "clear", lambda *args, **options: None)
+        patch.setattr(ctx, "copy_framebuffer", lambda *args: None)
+        yield
 
 
 def measure(ctx, quality, run, view, steps):
@@ -42,10 +53,7 @@ def measure(ctx, quality, run, view, steps):
         return times
 
     whole, cores = np.median(play(time.perf_counter)), np.median(play(time.process_time))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(moderngl.VertexArray, "render", lambda *args, **options: None)
-        patch.setattr(moderngl.Framebuffer, "clear", lambda *args, **options: None)
-        patch.setattr(ctx, "copy_framebuffer", lambda *args: None)
+    with no_drawing(ctx):
         own = np.mean(play(time.thread_time))
     habitat.release()
     return whole, cores, own

@@ -1,4 +1,6 @@
-"""The real window under Xvfb at 1280×720: python -m tests.benchmarks.window [--quick]
+"""The real window under Xvfb at 1280×720: python -m tests.benchmarks.window [--quick|--frames]
+
+--quick leaves out the first start; --frames measures only what a frame and a rest cost.
 
 Times are wall times from the start of the process, so run it on a quiet machine.
 """
@@ -12,11 +14,14 @@ import time
 import psutil
 from tabulate import tabulate
 
+from evo3d.app.offscreen import Offscreen
 from evo3d.lab.setups import opening_setup
 from evo3d.ui.bench import SKIP_SEASONS
 from tests.app.desktop import Desktop, available, xvfb
+from tests.benchmarks.habitat import no_drawing
 
 WATCH_SECONDS = 8
+OWN_FRAMES, WARM_FRAMES = 360, 30
 PAUSES = 5
 SAVES, SAVED_SEASONS = 5, 100
 CROWD = ["open", "meadow", "--set=food=180", "--set=energy_cost=0.4", "--set=grazers=160"]
@@ -27,6 +32,29 @@ def frame_rate(app, seconds=WATCH_SECONDS):
     time.sleep(seconds)
     after = app.ask("times")
     return (after.frames - before.frames) / (after.now - before.now)
+
+
+def own_work(app):
+    """Mean CPU milliseconds of this thread a frame, at 60 frames a second."""
+    times = []
+    for _ in range(WARM_FRAMES + OWN_FRAMES):
+        began, due = time.thread_time(), time.perf_counter() + 1 / 60
+        app.frame()
+        times.append(time.thread_time() - began)
+        time.sleep(max(due - time.perf_counter(), 0))
+    return 1000 * statistics.mean(times[WARM_FRAMES:])
+
+
+def measure_own_work():
+    with Offscreen(opening_setup()) as app, no_drawing(app.painter.ctx):
+        talk, what = app.panels.bench.talk, "main thread's own work{}, ms a frame"
+        app.simulation.wait()
+        yield "OpenGL", what.format(""), own_work(app), "≤", 4
+        app.view.close_look = True
+        yield "OpenGL", what.format(" in Close look"), own_work(app), "", None
+        app.desk.pin()
+        talk.presenting = talk.pairing.wanted = True
+        yield "OpenGL", what.format(" presenting side by side"), own_work(app), "", None
 
 
 def start_times(app):
@@ -44,6 +72,11 @@ def idle_share(app):
     process.cpu_percent()
     time.sleep(4)
     return process.cpu_percent()
+
+
+def quality(app):
+    state = app.ask()
+    return f"automatic quality ({state.quality})" if state.mode == "3d" else "2D"
 
 
 def peak_megabytes(app):
@@ -96,12 +129,14 @@ def measure(name, display, least_rate, home):
         assert app.alive().size == [1280, 720]
         yield name, "first picture, s", shown, "≤", 1.5
         yield name, "animals moving, s", moving, "≤", 3
-        yield name, "frames a second", frame_rate(app), "≥", least_rate
+        yield name, f"frames a second, {quality(app)}", frame_rate(app), "≥", least_rate
         app.key("c")
         time.sleep(2)
-        yield name, "frames a second in Close look", frame_rate(app), "", None
+        yield name, f"frames a second in Close look, {quality(app)}", frame_rate(app), "", None
         yield name, "peak memory, MB", peak_megabytes(app), "≤", 500
-        yield name, "paused and untouched, % of a core", idle_share(app), "", None
+        yield name, "paused and untouched, % of a core", idle_share(app), "≤", 5
+    if "--frames" in sys.argv:
+        return
     with Desktop(display, *CROWD, EVO3D_HOME=home) as app:
         app.alive()
         delays = [1000 * delay for delay in pause_delays(app)]
@@ -135,7 +170,8 @@ def main():
         with Desktop(with_gl, EVO3D_HOME=home) as app:
             start_times(app)  # fills the caches
         rows = [*measure("OpenGL", with_gl, 25, home), *measure("fallback", without, 45, home)]
-        if "--quick" not in sys.argv:
+        rows += measure_own_work()
+        if not {"--quick", "--frames"} & set(sys.argv):
             rows += measure_first_start(with_gl, home)
     table = []
     for name, what, value, sign, target in rows:
