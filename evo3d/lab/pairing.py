@@ -1,7 +1,9 @@
 """Which run plays beside the present one, and how the two differ."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
+from evo3d.core.errors import InputError
 from evo3d.core.settings import Change, show_value
 from evo3d.lab.desk import Desk, Message
 from evo3d.lab.frame import Frame, Status
@@ -43,8 +45,9 @@ class Pairing:
             branched = pinned is desk.original_future and pinned.setup == latest.setup
             role = "Original future" if branched else "Pinned baseline"
             return Partner(role, pinned.setup, pinned.changes)
-        if control := latest.setup.control():
-            return Partner("Baseline", control)
+        with suppress(InputError):  # the user's settings may not go with the baseline's
+            if control := latest.setup.control():
+                return Partner("Baseline", control)
         return Partner("Left unchanged", latest.setup) if latest.changes else None
 
 

@@ -37,8 +37,16 @@ def go(bench: Bench, index: int) -> None:
 
 def step(bench: Bench, by: int) -> None:
     """Back from the first goes to it again; on from the last only puts its caption away."""
+    at = bench.talk.bookmarks.at
+    _turn_to(bench, 0 if at is None else max(at + by, 0))
+
+
+def first(bench: Bench) -> None:
+    _turn_to(bench, 0)
+
+
+def _turn_to(bench: Bench, index: int) -> None:
     bookmarks = bench.talk.bookmarks
-    index = 0 if bookmarks.at is None else max(bookmarks.at + by, 0)
     if not bookmarks.marks:
         bench.desk.message = Message("There are no bookmarks yet.")
     elif index < len(bookmarks.marks):

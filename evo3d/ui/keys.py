@@ -171,6 +171,7 @@ SHORTCUTS: dict[str, tuple[Shortcut, ...]] = {
         _ctrl("add-bookmark", "B", Key.b, "Add a bookmark", bookmark_commands.add),
         _page("next-bookmark", "PgDn", Key.page_down, "Next bookmark", 1),
         _page("last-bookmark", "PgUp", Key.page_up, "Previous bookmark", -1),
+        Shortcut("start", "Home", "First bookmark", (Key.home.value,), bookmark_commands.first),
     ),
 }
 # While presenting, some keys do something else, and those of absent panels do nothing.

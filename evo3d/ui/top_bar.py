@@ -18,7 +18,7 @@ from evo3d.ui.view_menu import view_menu
 
 _ROOMY, _ROOMY_IN_TWO_ROWS = 1276, 700  # a narrower bar shortens its labels
 _TIGHT = 1000  # what one row needs
-_PLAY = 36
+_PLAY, _SEED = 36, 136
 _WORDED_PRESENT = 1360
 
 
@@ -46,7 +46,9 @@ def top_bar(canvas: Canvas, bench: Bench, bar: Box) -> None:
         world_picker(canvas, bench, box)
         box, row = row.cut_left(title_width, 12 if roomy else GAP)
         experiment_picker(canvas, bench, box)
-        box, row = row.cut_left(120 if roomy else 100, GAP if roomy else 4)
+        spare = bar.width - (_ROOMY if roomy else _TIGHT + CONTROL)
+        seed_width = _SEED if two_rows else min((120 if roomy else 100) + max(spare, 0), _SEED)
+        box, row = row.cut_left(seed_width, GAP if roomy else 4)
         seed_field(canvas, bench, box)
 
         row = padded.cut_bottom(CONTROL)[0] if two_rows else row

@@ -141,6 +141,8 @@ def test_page_keys_step_through_moment_selection_and_caption(ui):
     assert "Scarce" in ui.words
     ui.press(Key.page_down)
     assert "Scarce" not in ui.words
+    ui.press(Key.home)
+    assert "Up close" in ui.words
 
 
 @pytest.mark.parametrize("held_by", [None, "bookmark", "file"])
