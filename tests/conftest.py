@@ -9,7 +9,8 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def private_folders(tmp_path_factory, monkeypatch):
-    """No test touches the user's own preferences or autosaves."""
+    """No test touches the user's own preferences, autosaves or pictures."""
+    monkeypatch.setenv("EVO3D_PICTURES", str(tmp_path_factory.mktemp("pictures")))
     monkeypatch.setenv("EVO3D_HOME", str(tmp_path_factory.mktemp("home")))
 
 

@@ -13,6 +13,7 @@ import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from types import MappingProxyType
 from typing import IO, Any
 
 from evo3d.core.errors import InputError
@@ -24,7 +25,7 @@ from evo3d.worlds import find_world
 
 _REPORT = b"evo3d:"  # a driver may print lines of its own
 _GO_ON = b"."
-_NICENESS = 10
+_NICENESS = 3  # with much more, a window drawn in software would starve it
 
 
 def record(take: Take, path: Path, moment: Moment) -> str | None:
@@ -70,6 +71,10 @@ class _Packer(pickle.Pickler):
     def persistent_id(self, thing: object) -> str | None:
         return thing.name if isinstance(thing, World | Format) else None
 
+    def reducer_override(self, thing: object) -> Any:
+        """Settings are read-only mappings, which pickle refuses. They go as plain ones."""
+        return (dict, (dict(thing),)) if isinstance(thing, MappingProxyType) else NotImplemented
+
 
 class _Unpacker(pickle.Unpickler):
     def persistent_load(self, name: str) -> World | Format:
@@ -95,7 +100,7 @@ def _ask_to_go_on(done: int) -> None:
 def _serve() -> None:
     order: tuple[Moment, Shot, Path] = _Unpacker(sys.stdin.buffer).load()
     if hasattr(os, "nice"):
-        os.nice(_NICENESS)  # the window comes first
+        os.nice(_NICENESS)
     logging.getLogger("evo3d").addHandler(_Warnings(logging.WARNING))
 
     from evo3d.app.picture import write_shot

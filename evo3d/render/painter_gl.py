@@ -11,6 +11,11 @@ from evo3d.core.resources import resource
 from evo3d.render.painter import INDEX, SHEER, SOLID, VERTEX, Painter, Stroke, in_pixels
 
 
+def read_image(target: moderngl.Framebuffer, size: tuple[int, int]) -> Image.Image:
+    pixels = target.read(viewport=(0, 0, *size))
+    return Image.frombytes("RGB", size, pixels).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+
 class GLPainter(Painter):
     """Paints on the context's window, or with a `size` in pixels on a picture of its own."""
 
@@ -89,9 +94,7 @@ class GLPainter(Painter):
         self.ctx.enable_only(moderngl.NOTHING)
 
     def image(self) -> Image.Image:
-        size = in_pixels(self.window, self.pixel_ratio)
-        pixels = self._surface.read(viewport=(0, 0, *size))
-        return Image.frombytes("RGB", size, pixels).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+        return read_image(self._surface, in_pixels(self.window, self.pixel_ratio))
 
     def release(self) -> None:
         owned = [self._triangles, self._vertices, self._indices, self._program, self._white]

@@ -35,6 +35,10 @@ _GROUPS = {
              "Go back to where you left off on an earlier visit"),
     ),
     "Hand out": (
+        Item("screenshot", icons.ICON_FA_CAMERA, "Screenshot",
+             "Save what is on the screen to your pictures folder, at once"),
+        Item("film", icons.ICON_FA_FILM, "Picture or video",
+             "A picture up to 4K, a GIF or an MP4, from the moment and camera on show"),
         Item("save-experiment", icons.ICON_FA_FLASK, "Save set-up as an experiment",
              "These settings and this seed, with a question, as a small text file"),
     ),

@@ -32,6 +32,7 @@ def open_form(bench: Bench) -> None:
             bench.last_shot or Shot(size=(1920, 1080)),
             view=replace(view, dark=bench.dark, keep_pose=view.keep_pose or bench.status.playing),
             pace=min(VIDEO_PACES, key=lambda p: abs(p - min(bench.status.pace, FASTEST_PACE))),
+            high_contrast=bench.preferences.theme == "projector",
             tab=bench.tab_names[bench.tab] if bench.folds.is_open("charts") else None,
         )
         run, pages = bench.simulation.copy_of_run(), bench.desk.pages.copy()

@@ -30,6 +30,7 @@ class Shot:
     view: View = field(default_factory=View)
     viewpoint: Viewpoint = field(default_factory=dict)
     panels: bool = False
+    high_contrast: bool = False  # whether they have the projector's theme
     tab: str | None = None  # of the charts, to unfold
     scale: float | None = None  # pixels to a point; it follows the size if none is given
 

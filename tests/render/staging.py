@@ -12,8 +12,8 @@ from evo3d.core.lives import founders
 from evo3d.core.scene import ANIMAL, NEVER, PLANT, Scene
 from evo3d.lab.frame import Glide
 from evo3d.render.habitat3d import Habitat3D
+from evo3d.render.painter_gl import read_image
 from evo3d.render.poses import Poser
-from evo3d.render.still import read_image
 from evo3d.render.view import Rect, View
 
 RABBIT, FOX = 0, 1
@@ -73,7 +73,7 @@ class Screen:
         """The picture once the camera has settled."""
         whole = Rect(0, 0, *self.size)
         self.habitat.draw(poses, view or View(), self.size, self.ratio, whole, math.inf)
-        return np.asarray(read_image(self._target)).astype(int)
+        return np.asarray(read_image(self._target, self._target.size)).astype(int)
 
     def place_of(self, x, height, y):
         rig = self.habitat.rig

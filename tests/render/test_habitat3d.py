@@ -219,5 +219,5 @@ def test_release_frees_everything(gl):
 
 
 def test_the_renderer_does_not_wait_for_numba():
-    code = "import sys, evo3d.render.still; sys.exit('numba' in sys.modules)"
+    code = "import sys, evo3d.render.habitat3d; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

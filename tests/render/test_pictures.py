@@ -8,10 +8,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageFilter
 
-from evo3d.lab.frame import Glide
-from evo3d.render.still import still_3d
+from evo3d.render.following import follow
 from evo3d.render.view import View
-from tests.render.staging import FOX, RABBIT, frame_of
+from tests.render.staging import FOX, RABBIT, Screen, frame_of, poses_of
 
 PICTURES = Path(__file__).parent.parent / "pictures"
 SIZE = (480, 320)
@@ -54,7 +53,10 @@ def alike(one, other):
 
 
 def shoot(gl, frame, view, quality):
-    return still_3d(Glide(frame, frame), View(**view), SIZE, quality, gl)
+    view = View(**view)
+    follow(view, frame)
+    with Screen(gl, SIZE, quality=quality) as screen:
+        return Image.fromarray(screen.draw(poses_of(frame, view), view).astype(np.uint8))
 
 
 @pytest.mark.parametrize("name", SHOTS)
