@@ -11,6 +11,7 @@ from evo3d.ui import filing
 
 SOFTWARE_RATE = 60  # frames a second, at most, when the processor does the drawing
 PREPARING_RATE = 12  # leaves the processor to the compiler
+RECORDING_RATE = 20  # and shares it with a recording
 VSYNC_MARGIN = 1.1  # the cap stays just above the screen's rate, so that it never fights vsync
 SETTLING_SECONDS = 2.5  # for glides, pulses and tooltips to finish after the last change
 IDLE_WAIT = 0.1  # seconds between looks at the simulation; input wakes the loop at once
@@ -103,4 +104,4 @@ class Loop:
             return PREPARING_RATE
         if self._accelerated:
             return refresh_rate(self.window.handle) * VSYNC_MARGIN
-        return SOFTWARE_RATE
+        return RECORDING_RATE if self.app.panels.bench.recording else SOFTWARE_RATE

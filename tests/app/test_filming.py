@@ -104,13 +104,15 @@ def test_in_the_real_window_and_with_no_egl(x_tools, glx, tmp_path):
         app.click("dismiss:message")
         app.until(lambda s: not s.message)
         app.key("ctrl+p")
+        app.click("film:size:1280×720")
         record("a.png")
         state = app.until(lambda s: s.message, patience=PATIENCE)
         assert state.message == "Wrote a.png." and state.playing  # no word of falling back to 2D
-        assert Image.open(tmp_path / "a.png").size == (1920, 1080)
+        assert Image.open(tmp_path / "a.png").size == (1280, 720)
 
         app.key("ctrl+p")
         app.click("film:kind:MP4 video")
+        app.click("film:size:640×360")
         app.click("film:length:5 min")
         record("old.mp4")
         app.click("answer:1")  # Replace
