@@ -8,6 +8,7 @@ import click
 from evo3d.cli.options import (
     Source,
     require_distinct,
+    spare_notes,
     takes_file,
     takes_json,
     takes_length,
@@ -48,6 +49,7 @@ def compare(
     as_json: bool,
     prediction: str | None,
     conclusion: str | None,
+    overwrite: bool,
     **files: Path | None,
 ) -> None:
     """Repeat with other seeds, and compare with the baseline, seed by seed."""
@@ -60,6 +62,7 @@ def compare(
             seeds, seasons, steps, baseline, jobs, lambda done: bar.update(int(100 * done) - bar.n)
         )
     write_notes(run, prediction, conclusion)
+    spare_notes(source, run, files["save"], overwrite)
     if (files["report"] or files["save"]) and not source.is_notebook:
         run.step(comparison.steps)
     writers = {"save": run.save, "csv": comparison.export_runs, "report": run.export_report}

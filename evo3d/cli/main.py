@@ -2,6 +2,8 @@
 
 import io
 import sys
+from pathlib import Path
+from typing import Any
 
 import click
 
@@ -18,7 +20,15 @@ from evo3d.core.version import __version__
 BAD_INPUT = 2
 
 
+class _Commands(click.Group):
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        """`evo3d lesson.evo3d` opens it, as a file manager would ask."""
+        is_file = args[0] not in self.commands and Path(args[0]).suffix
+        return super().resolve_command(ctx, ["open", *args] if is_file else args)
+
+
 @click.group(
+    cls=_Commands,
     commands=[open_command, list_command, run_command, explain, compare, render, doctor],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

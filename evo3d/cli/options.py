@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
@@ -131,10 +132,31 @@ def require_distinct(files: Mapping[str, Path | None]) -> None:
 
 
 def takes_notes(command: Command) -> Command:
-    """Adds --prediction and --conclusion; `write_notes` takes them."""
+    """Adds --prediction and --conclusion, for `write_notes`, and --overwrite, for `spare_notes`."""
+    text = "Let --save replace another notebook that has notes or bookmarks."
+    command = click.option("--overwrite", is_flag=True, help=text)(command)
     conclusion = click.option("--conclusion", metavar="TEXT", help="For the notebook and report.")
     prediction = click.option("--prediction", metavar="TEXT", help="For the notebook and report.")
     return prediction(conclusion(command))
+
+
+def spare_notes(source: Source, run: "Run", path: Path | None, overwrite: bool) -> None:
+    """A run can be made again, but what somebody wrote in another notebook cannot."""
+    from evo3d.storage.notebook_file import read_notebook
+
+    if overwrite or path is None or not path.exists():
+        return
+    if source.is_notebook and path.samefile(str(source.name)):
+        return
+    with suppress(InputError):  # there is nothing to lose in a file that does not open
+        theirs = read_notebook(path)[0]
+        parts = (
+            (getattr(theirs.notes, n), getattr(run.notes, n)) for n in run.notes.__struct_fields__
+        )
+        if theirs.bookmarks or any(old not in ("", new) for old, new in parts):
+            raise click.UsageError(
+                f"{path.name} holds notes that would be lost. Choose another name, or --overwrite."
+            )
 
 
 def write_notes(run: "Run", prediction: str | None, conclusion: str | None) -> None:

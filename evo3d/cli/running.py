@@ -9,6 +9,7 @@ import click
 from evo3d.cli.options import (
     Source,
     require_distinct,
+    spare_notes,
     takes_file,
     takes_json,
     takes_length,
@@ -46,6 +47,7 @@ def run_command(
     shown: tuple[str, ...],
     prediction: str | None,
     conclusion: str | None,
+    overwrite: bool,
     **files: Path | None,
 ) -> None:
     """Run with no window, and print each season.
@@ -55,6 +57,7 @@ def run_command(
     require_distinct(files)
     run = source.run_on(steps, seasons)
     write_notes(run, prediction, conclusion)
+    spare_notes(source, run, files["save"], overwrite)
     writers = {
         "save": run.save,
         "csv": run.export_history,
@@ -85,8 +88,8 @@ def print_seasons(run: "Run") -> None:
     from evo3d.lab.outcome import outcome_sentences
 
     world, history = run.world, run.history
-    kinds = [kind for kind in world.kinds if history[kind.plural].any()]
-    counted = [kind.plural for kind in kinds] + ["births"] + [d.name for d in world.deaths]
+    kinds = [kind for kind in world.kinds if history[kind.column].any()]
+    counted = [kind.column for kind in kinds] + ["births"] + [d.name for d in world.deaths]
     means = [f"{kinds[0].name}_{trait.name}" for trait in world.traits]
     seasons = [
         f"{season} (partial)" if partial else str(season or "start")

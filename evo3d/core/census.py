@@ -1,8 +1,9 @@
 """Kernels that follow counts and trait means through births and deaths, and say what moved them.
 
 When D of n animals die in one step, the mean m moves by Σ(m − z) / (n − D) over their traits z.
-When B are born, it moves by Σ(z − m) / (n + B), where z − m is (parent's − m) + (z − parent's).
-Each death and birth adds its own term, so the causes sum to the change with no remainder.
+When B are born, it moves by Σ(z − m) / (n + B), where z − m is (parents' − m) + (z − parents').
+Each death and birth adds its own term, so the causes sum to the change with no remainder. While a
+kind has no members, m stays at its last survivors' mean.
 """
 
 import math
@@ -13,22 +14,29 @@ import numpy as np
 from evo3d.core.chronicle import FIRST_BIRTH, FIRST_DEATHS, LAST_DEATH, NOT_YET
 from evo3d.core.jit import inlined, kernel
 
-TOTAL, ROUNDING = range(2)  # the parts of a compensated sum, in the last axis of `sums`
+# The last axis of `sums`: the two parts of a compensated sum, and the latest mean.
+TOTAL, ROUNDING, LATEST, PARTS = range(4)
+_BRED, _MUTATION, _ARRIVED = range(3)  # chronicle.SHIFTS
 
 
 @kernel
 def count_founders(tally: np.ndarray, sums: np.ndarray, lives: np.ndarray) -> None:
-    """`tally` is one row of core.chronicle.tally_dtype; `sums` is (kinds, traits, 2)."""
+    """`tally` is one row of core.chronicle.tally_dtype; `sums` is (kinds, traits, PARTS)."""
     for life in lives:
-        tally[0]["count"][life.kind] += 1
-        _add_traits(sums, life, 1.0)
+        _count(tally[0], sums, life, 1)
     _update_means(tally[0], sums)
+
+
+@kernel
+def count_arrivals(tally: np.ndarray, sums: np.ndarray, lives: np.ndarray) -> None:
+    _count_newcomers(tally[0], sums, lives, tally[0].arrivals, _ARRIVED)
 
 
 @kernel
 def follow(
     tally: np.ndarray,
     sums: np.ndarray,
+    milestones: np.ndarray,
     births: np.ndarray,
     deaths: np.ndarray,
     steps: int,
@@ -43,72 +51,65 @@ def follow(
         while died < len(deaths) and deaths[died].died == step:
             died += 1
         while born < len(births) and births[born].born == step:
+            _note_first(milestones[births[born].kind, FIRST_BIRTH], births[born], step)
             born += 1
         if died > first_died:
-            _count_deaths(now, sums, deaths[first_died:died])
+            _count_deaths(now, sums, milestones, deaths[first_died:died])
         if born > first_born:
-            _count_births(now, sums, births[first_born:born])
+            _count_newcomers(now, sums, births[first_born:born], now.births, _BRED)
         now.step = step
         if step % sample_every == 0:
             _take_sample(now, samples[sampled])
             sampled += 1
 
 
-@kernel
-def note_milestones(
-    milestones: np.ndarray, tally: np.ndarray, births: np.ndarray, deaths: np.ndarray
-) -> None:
-    """Call it after `follow`, with the same births and deaths."""
-    for life in births:
-        first = milestones[life.kind, FIRST_BIRTH]
-        if first.step == NOT_YET:
-            first.step, first.animal = life.born, life.id
-    for life in deaths:
-        first, last = (
-            milestones[life.kind, FIRST_DEATHS + life.fate],
-            milestones[life.kind, LAST_DEATH],
-        )
-        if first.step == NOT_YET:
-            first.step, first.animal = life.died, life.id
-        if tally[0]["count"][life.kind] == 0:
-            last.step, last.animal = life.died, life.id
-
-
 @inlined
-def _count_deaths(now: Any, sums: np.ndarray, deaths: np.ndarray) -> None:
+def _count_deaths(now: Any, sums: np.ndarray, milestones: np.ndarray, deaths: np.ndarray) -> None:
     for life in deaths:
-        now["count"][life.kind] -= 1
         now.deaths[life.kind, life.fate] += 1
-        _add_traits(sums, life, -1.0)
+        _count(now, sums, life, -1)
+        _note_first(milestones[life.kind, FIRST_DEATHS + life.fate], life, life.died)
     for life in deaths:
         survivors = now["count"][life.kind]
-        if survivors > 0:  # otherwise there is no mean left to move
-            for trait in range(len(life.traits)):
-                gap = now["mean"][life.kind, trait] - life.traits[trait]
-                now.shift[life.kind, life.fate, trait] += gap / survivors
-    _update_means(now, sums)
-
-
-@inlined
-def _count_births(now: Any, sums: np.ndarray, births: np.ndarray) -> None:
-    bred, mutation = now.deaths.shape[1], now.deaths.shape[1] + 1
-    for life in births:
-        now["count"][life.kind] += 1
-        now.births[life.kind] += 1
-        _add_traits(sums, life, 1.0)
-    for life in births:
-        living = now["count"][life.kind]
+        if survivors == 0:  # there is no mean left to move
+            last = milestones[life.kind, LAST_DEATH]
+            last.step, last.animal = life.died, life.id
+            continue
         for trait in range(len(life.traits)):
-            mean, parental = now["mean"][life.kind, trait], life.parental[trait]
-            if not math.isnan(mean):
-                now.shift[life.kind, bred, trait] += (parental - mean) / living
-                now.shift[life.kind, mutation, trait] += (life.traits[trait] - parental) / living
+            gap = sums[life.kind, trait, LATEST] - life.traits[trait]
+            now.shift[life.kind, life.fate, trait] += gap / survivors
     _update_means(now, sums)
 
 
 @inlined
-def _add_traits(sums: np.ndarray, life: Any, sign: float) -> None:
+def _count_newcomers(
+    now: Any, sums: np.ndarray, lives: np.ndarray, totals: np.ndarray, cause: int
+) -> None:
+    after_deaths = now.deaths.shape[1]
+    for life in lives:
+        totals[life.kind] += 1
+        _count(now, sums, life, 1)
+    for life in lives:
+        if math.isnan(now["mean"][life.kind, 0]) and now.deaths[life.kind].sum() == 0:
+            continue  # the first of its kind sets the mean, and does not move it
+        shift, living = now.shift[life.kind], now["count"][life.kind]
+        for trait in range(len(life.traits)):
+            mean, parental = sums[life.kind, trait, LATEST], life.parental[trait]
+            shift[after_deaths + cause, trait] += (parental - mean) / living
+            shift[after_deaths + _MUTATION, trait] += (life.traits[trait] - parental) / living
+    _update_means(now, sums)
+
+
+@inlined
+def _note_first(milestone: Any, life: Any, step: int) -> None:
+    if milestone.step == NOT_YET:
+        milestone.step, milestone.animal = step, life.id
+
+
+@inlined
+def _count(now: Any, sums: np.ndarray, life: Any, sign: int) -> None:
     """Keeps what rounding drops, so the mean of the last few of a million is still right."""
+    now["count"][life.kind] += sign
     for trait in range(len(life.traits)):
         before, term = sums[life.kind, trait, TOTAL], sign * life.traits[trait]
         after = before + term
@@ -122,8 +123,10 @@ def _update_means(now: Any, sums: np.ndarray) -> None:
     for kind in range(sums.shape[0]):
         living = now["count"][kind]
         for trait in range(sums.shape[1]):
-            total = sums[kind, trait, TOTAL] + sums[kind, trait, ROUNDING]
-            now["mean"][kind, trait] = total / living if living else math.nan
+            if living:
+                total = sums[kind, trait, TOTAL] + sums[kind, trait, ROUNDING]
+                sums[kind, trait, LATEST] = total / living
+            now["mean"][kind, trait] = sums[kind, trait, LATEST] if living else math.nan
 
 
 @inlined

@@ -43,6 +43,15 @@ def below(key: np.uint64, index: int, count: int) -> int:
     return int(np.int64(((subkey(key, index) >> half) * np.uint64(count)) >> half))
 
 
+@inlined
+def bell(key: np.uint64) -> float:
+    """Near enough a standard normal number, with no logarithm: the sum of twelve uniform ones."""
+    total = 0.0
+    for index in range(12):
+        total += uniform(key, index, -0.5, 0.5)
+    return total
+
+
 @kernel
 def shuffle(key: np.uint64, items: np.ndarray, order: np.ndarray) -> None:
     """Fill the start of `order` with `items` in a uniformly random order."""

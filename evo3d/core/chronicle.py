@@ -9,17 +9,17 @@ from evo3d.core.world import World
 
 RECENT_DEAD = 10_000  # finished lives that are never pruned
 
-# After the causes of death, the two ways in which births move a trait's mean.
-BIRTH_SHIFTS = ("bred", "mutation")
+# After the causes of death, the ways in which births and arrivals move a trait's mean.
+SHIFTS = ("bred", "mutation", "arrived")
 
-# For each kind: its first birth, the death that left none, and then its first death by each
+# For each kind: its first birth, the latest death that left none, and then its first death by each
 # cause. The step is NOT_YET until it happens.
 MILESTONE = np.dtype([("step", "i8"), ("animal", "i8")], align=True)
 FIRST_BIRTH, LAST_DEATH, FIRST_DEATHS = range(3)
 NOT_YET = -1
 
 # How many descendants of one founder, itself included, were alive as a season ended.
-FAMILY_COUNT = np.dtype([("step", "i8"), ("family", "i4"), ("count", "i4")], align=True)
+FAMILY_COUNT = np.dtype([("step", "i8"), ("family", "i8"), ("count", "i8")], align=True)
 
 
 @cache
@@ -42,9 +42,10 @@ def tally_dtype(world: World) -> np.dtype:
         [
             *sample_dtype(world).descr,
             ("births", "i8", (kinds,)),
+            ("arrivals", "i8", (kinds,)),  # released by the user
             ("deaths", "i8", (kinds, deaths)),
             # How far each cause has moved each trait's mean.
-            ("shift", "f8", (kinds, deaths + len(BIRTH_SHIFTS), traits)),
+            ("shift", "f8", (kinds, deaths + len(SHIFTS), traits)),
             ("measures", "f8", (len(world.measures),)),
         ]
     )
@@ -67,8 +68,10 @@ class Chronicle:
 
     @property
     def ever_lived(self) -> int:
-        """Founders and births. Ids count up from 0, so this is also the next id."""
-        return int(self.seasons[0]["count"].sum() + self.now["births"].sum())
+        """Founders, births and arrivals. Ids count up from 0, so this is also the next id."""
+        return int(
+            self.seasons[0]["count"].sum() + self.now["births"].sum() + self.now["arrivals"].sum()
+        )
 
     @property
     def totals(self) -> dict[str, float]:
@@ -77,6 +80,7 @@ class Chronicle:
         measures = zip(self.world.measures, self.now["measures"], strict=True)
         return {
             "births": int(self.now["births"].sum()),
+            **({"arrivals": int(self.now["arrivals"].sum())} if self.world.tools else {}),
             **{death.name: int(n) for death, n in deaths},
             **{m.name: float(v) if m.unit else int(v) for m, v in measures if m.flow},
         }
@@ -103,9 +107,11 @@ class Chronicle:
             "season": np.arange(len(rows)),
             "step": rows["step"],
             "partial": rows["step"] % world.steps_per_season != 0,
-            **{kind.plural: rows["count"][:, k] for k, kind in enumerate(world.kinds)},
+            **{kind.column: rows["count"][:, k] for k, kind in enumerate(world.kinds)},
             "births": in_season(rows["births"].sum(axis=1)),
         }
+        if world.tools:
+            columns["arrivals"] = in_season(rows["arrivals"].sum(axis=1))
         for d, death in enumerate(world.deaths):
             columns[death.name] = in_season(rows["deaths"][:, :, d].sum(axis=1))
         for m, measure in enumerate(world.measures):

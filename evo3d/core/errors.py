@@ -1,26 +1,33 @@
 """The one error that bad input raises."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from numbers import Integral
+
+_NONE: Mapping[str, str] = {}
 
 
 class InputError(ValueError):
     """Something the user gave cannot be used. The message says what, and what would work."""
 
 
-def resolve_name(what: str, given: object, names: Iterable[str]) -> str:
-    """The one of `names` that `given` spells, ignoring case and the kind of separator."""
-    known = {_plain(name): name for name in names}
+def resolve_name(
+    what: str, given: object, names: Iterable[str], aliases: Mapping[str, str] = _NONE
+) -> str:
+    """The one of `names` that `given` spells, ignoring case and the kind of separator.
+
+    `aliases` are other words for them, such as their labels on screen.
+    """
+    choices = list(names)
+    known = {_plain(alias): name for alias, name in aliases.items()}
+    known |= {_plain(name): name for name in choices}
     spelt = _plain(str(given))
     if spelt in known:
         return known[spelt]
     nearest = get_close_matches(spelt[:100], known, n=1)
     hint = f" Did you mean '{known[nearest[0]]}'?" if nearest else ""
-    raise InputError(
-        f"Unknown {what} {quoted(given)}.{hint} Choose from: {', '.join(known.values())}."
-    )
+    raise InputError(f"Unknown {what} {quoted(given)}.{hint} Choose from: {', '.join(choices)}.")
 
 
 def require(condition: object, problem: str) -> None:

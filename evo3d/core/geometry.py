@@ -1,6 +1,7 @@
 """Plane geometry from + − × ÷ alone, which every processor rounds alike. Library sines differ."""
 
 import math
+from typing import Any
 
 from evo3d.core.jit import inlined
 
@@ -10,6 +11,12 @@ _HALVINGS = 4  # brings ±π within the range of `turned`
 @inlined
 def clamp(value: float, low: float, high: float) -> float:
     return min(max(value, low), high)
+
+
+@inlined
+def squared_gap(one: Any, other: Any) -> float:
+    dx, dy = one.x - other.x, one.y - other.y
+    return dx * dx + dy * dy
 
 
 @inlined

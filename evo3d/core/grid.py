@@ -20,9 +20,9 @@ class Grid(NamedTuple):
     members: np.ndarray  # rows of the array of things
 
 
-def make_grid(side: float, things: int) -> Grid:
-    """An empty grid over a square, with about one thing to a cell."""
-    cells = math.isqrt(things) + 1
+def make_grid(side: float, things: int, to_a_cell: int = 1) -> Grid:
+    """An empty grid over a square, with room for `things`."""
+    cells = math.isqrt(things // to_a_cell) + 1
     return Grid(cells, cells / side, np.zeros(cells**2 + 2, np.uint32), np.empty(things, np.uint32))
 
 
@@ -51,6 +51,19 @@ def fill(grid: Grid, things: np.ndarray, rows: np.ndarray) -> None:
         cell = cell_of(grid, things[row].x, things[row].y) + 1
         grid.members[starts[cell]] = row
         starts[cell] += 1
+
+
+@inlined
+def gather(grid: Grid, x: float, y: float, span: float, found: np.ndarray) -> int:
+    """Start `found` with every row within `span` of (x, y) and some beyond, in no set order."""
+    count, span = 0, span + 1e-9
+    left, right = cell_along(grid, x - span), cell_along(grid, x + span)
+    for line in range(cell_along(grid, y - span), cell_along(grid, y + span) + 1):
+        first = line * grid.cells
+        for member in range(grid.starts[first + left], grid.starts[first + right + 1]):
+            found[count] = grid.members[member]
+            count += 1
+    return count
 
 
 @inlined

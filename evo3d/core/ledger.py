@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -16,3 +17,8 @@ class Ledger:
         """Whether it balances, to within the rounding of long sums."""
         found = sum(self.held.values()) + sum(self.went_out.values())
         return math.isclose(sum(self.came_in.values()), found, rel_tol=1e-10, abs_tol=1e-9)
+
+
+def entries(book: Any, *names: str) -> dict[str, float]:
+    """Some fields of a world's record of running totals."""
+    return {name: float(book[name]) for name in names}

@@ -11,12 +11,12 @@ MOST_FAMILIES = 100  # counted at each season's end, largest first
 
 
 def family_counts(living: np.ndarray, step: int) -> np.ndarray:
-    sizes = np.bincount(living["family"])
-    families = sizes.nonzero()[0]
+    families, sizes = np.unique(living["family"], return_counts=True)
     if len(families) > MOST_FAMILIES:
-        families = np.sort(np.argsort(-sizes, kind="stable")[:MOST_FAMILIES])
+        largest = np.sort(np.argsort(-sizes, kind="stable")[:MOST_FAMILIES])
+        families, sizes = families[largest], sizes[largest]
     counts = np.empty(len(families), FAMILY_COUNT)
-    counts["step"], counts["family"], counts["count"] = step, families, sizes[families]
+    counts["step"], counts["family"], counts["count"] = step, families, sizes
     return counts
 
 

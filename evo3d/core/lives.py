@@ -16,7 +16,8 @@ def life_dtype(traits: int) -> np.dtype:
         [
             ("id", "i8"),  # counts up from 0, and is never used twice
             ("parent", "i8"),
-            ("family", "i8"),  # the id of its founder
+            ("mate", "i8"),  # its other parent, in a world that has two
+            ("family", "i8"),  # the id of its founder, by way of `parent`
             ("born", "i8"),  # step
             ("died", "i8"),  # step
             ("killer", "i8"),
@@ -24,8 +25,10 @@ def life_dtype(traits: int) -> np.dtype:
             ("fate", "i4"),  # index into World.deaths
             ("depth", "i4"),  # parent-to-offspring links back to its founder
             ("offspring", "i4"),
+            ("from_mate", "u4"),  # a bit for each trait that came from `mate`
+            ("mutated", "u4"),  # a bit for each trait that mutated
             ("traits", "f8", (traits,)),  # in the order of World.traits
-            ("parental", "f8", (traits,)),  # what it would have had with no mutation
+            ("parental", "f8", (traits,)),  # its parent's, or the mean of its parents'
         ],
         align=True,
     )
@@ -40,11 +43,12 @@ class Turnover:
     deaths: np.ndarray  # lives, in order of `died`
 
 
-def founders(kinds: np.ndarray, traits: np.ndarray) -> np.ndarray:
-    """The first lives, from a kind (n,) and traits (n, k) for each."""
+def founders(kinds: np.ndarray, traits: np.ndarray, first_id: int = 0, step: int = 0) -> np.ndarray:
+    """Lives with no parents, from a kind (n,) and traits (n, k) for each."""
     lives = np.zeros(len(kinds), life_dtype(traits.shape[1]))
-    lives["id"] = lives["family"] = np.arange(len(kinds))
-    lives["parent"] = lives["killer"] = NOBODY
+    lives["id"] = lives["family"] = first_id + np.arange(len(kinds))
+    lives["born"] = step
+    lives["parent"] = lives["mate"] = lives["killer"] = NOBODY
     lives["died"] = lives["fate"] = ALIVE
     lives["kind"] = kinds
     lives["traits"] = lives["parental"] = traits

@@ -36,7 +36,7 @@ class Recorder:
     @classmethod
     def begin(cls, world: World, state: State) -> "Recorder":
         tally = np.zeros(1, tally_dtype(world))
-        sums = np.zeros((len(world.kinds), len(world.traits), 2))
+        sums = np.zeros((len(world.kinds), len(world.traits), census.PARTS))
         census.count_founders(tally, sums, state["lives"])
         tally["measures"] = world.measure(state)
         sample = sample_dtype(world)
@@ -70,12 +70,17 @@ class Recorder:
         end, every = now + turnover.steps, self._sample_every
         samples = self._samples.grow(end // every - now // every)
         births, deaths = turnover.births, turnover.deaths
-        census.follow(self._tally, self._sums, births, deaths, turnover.steps, samples, every)
-        census.note_milestones(self._milestones, self._tally, births, deaths)
+        counts = self._tally, self._sums, self._milestones
+        census.follow(*counts, births, deaths, turnover.steps, samples, every)
         self._tally["measures"] = self._world.measure(state)
         self._finished.append(deaths)
         if end % self._world.steps_per_season == 0 or len(state["lives"]) == 0:
             self._close_season(state["lives"], end)
+
+    def record_arrivals(self, state: State, arrivals: np.ndarray) -> None:
+        """Take in what a tool did."""
+        census.count_arrivals(self._tally, self._sums, arrivals)
+        self._tally["measures"] = self._world.measure(state)
 
     def chronicle(self) -> Chronicle:
         now, milestones = copied(self._tally), copied(self._milestones)
@@ -89,9 +94,10 @@ class Recorder:
         """Recorded births and deaths, against a head count of the world's own."""
         totals = self.chronicle().totals
         founders = int(self._seasons.rows[0]["count"].sum())
+        arrivals = totals.get("arrivals", 0)
         return Ledger(
             "population",
-            came_in={"founders": founders, "births": totals["births"]},
+            came_in={"founders": founders, "births": totals["births"], "arrivals": arrivals},
             held={"living": len(state["lives"])},
             went_out={death.name: totals[death.name] for death in self._world.deaths},
         )

@@ -1,6 +1,7 @@
 """What a world shows of itself. Lengths are in field units, with the origin at a corner."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -24,6 +25,8 @@ ANIMAL = np.dtype(
         ("sight", "f4"),  # how far it senses
         ("target_x", "f4"),  # NaN with no target
         ("target_y", "f4"),
+        ("form", "f4"),  # in a world with a `morph`: from 0, its first model, to 1, its second
+        ("other", "i8"),  # the animal that it chases, flees or courts; or core.lives.NOBODY
     ],
     align=True,
 )
@@ -32,6 +35,26 @@ PLANT = np.dtype(
     [("id", "i8"), ("x", "f4"), ("y", "f4"), ("left", "f4")],  # `left` falls from 1 to 0
     align=True,
 )
+
+CIRCLE = np.dtype([("id", "i8"), ("x", "f4"), ("y", "f4"), ("radius", "f4")], align=True)
+
+
+def recast(rows: np.ndarray, dtype: np.dtype) -> np.ndarray:
+    """New rows of `dtype`, with the fields that `rows` has too, and zero in the others."""
+    new = np.zeros(len(rows), dtype)
+    for name in set(dtype.names or ()) & set(rows.dtype.names or ()):
+        new[name] = rows[name]
+    return new
+
+
+@dataclass(frozen=True, eq=False)
+class Land:
+    """Ground that is not flat and open. It never changes during a run."""
+
+    key: tuple[object, ...]  # equal for equal lands, so that a mesh can be kept
+    heights: np.ndarray  # (rows along y, columns along x), evenly from corner to corner
+    ponds: np.ndarray  # CIRCLE; no animal's centre is ever inside one
+    rocks: np.ndarray  # likewise
 
 
 @dataclass(frozen=True)
@@ -43,9 +66,15 @@ class Scene:
     animals: np.ndarray  # ANIMAL, in order of id
     lives: np.ndarray  # the same animals, row for row, as core.lives describes them
     plants: np.ndarray  # PLANT, in no order
+    land: Land | None = None
+    bushes: np.ndarray = field(default_factory=lambda: np.empty(0, CIRCLE))
+    carcasses: np.ndarray = field(default_factory=lambda: np.empty(0, PLANT))
+    # More about each animal, by label and row for row, for the inspector.
+    gauges: Mapping[str, np.ndarray] = field(default_factory=dict)  # (n,), from 0 to 1
+    places: Mapping[str, np.ndarray] = field(default_factory=dict)  # (n, some, 2); NaN for none
 
     def __post_init__(self) -> None:
-        for array in (self.animals, self.lives, self.plants):
+        for array in (self.animals, self.lives, self.plants, self.bushes, self.carcasses):
             array.flags.writeable = False
 
     def row(self, animal_id: int) -> int | None:

@@ -8,7 +8,7 @@ from numbers import Real
 from types import MappingProxyType
 from typing import Any
 
-from evo3d.core.errors import InputError, quoted, resolve_name
+from evo3d.core.errors import InputError, quoted, require, resolve_name
 
 Value = int | float | str
 Settings = Mapping[str, Any]
@@ -78,17 +78,30 @@ class Setting:
 
 @dataclass(frozen=True)
 class Change:
-    """A setting changed during a run. It holds from the step after `step`."""
+    """What the user did between `step` and the next: changed a setting, or used a tool."""
 
     step: int
     name: str
-    value: Value
+    value: Value = ""
+    place: tuple[float, float] | None = None  # where the tool was used; None for a setting
 
 
 def settings_after(start: Settings, changes: Iterable[Change]) -> Settings:
-    return MappingProxyType({**start, **{change.name: change.value for change in changes}})
+    changed = {change.name: change.value for change in changes if change.place is None}
+    return MappingProxyType({**start, **changed})
 
 
 def show_value(value: Value) -> str:
     """A value as a user would type it."""
     return f"{value:.12g}" if isinstance(value, float) else str(value)
+
+
+def check_founders(settings: Settings, *names: str) -> None:
+    """The settings `names` count the starting animals, which must fit within max_population."""
+    founders, limit = sum(settings[name] for name in names), settings["max_population"]
+    require(founders, f"A run needs at least one animal, but {' and '.join(names)} are 0.")
+    require(
+        founders <= limit,
+        f"{founders} starting animals are more than the software limit (max_population) of "
+        f"{limit}. Raise the limit, or start with fewer.",
+    )

@@ -19,6 +19,7 @@ class Snapshot:
     step: int
     state: State
     record: State
+    uses: int = 0  # how many uses of tools it includes
 
 
 def check_snapshot(loaded: Snapshot, fresh: Snapshot, world: World, settings: Settings) -> None:
@@ -35,6 +36,24 @@ def check_snapshot(loaded: Snapshot, fresh: Snapshot, world: World, settings: Se
     _check_tallies(loaded, world)
     _check_lives(loaded, world)
     world.check_state(loaded.state, settings)
+
+
+def check_bodies(state: State, side: float, limit: int, *others: np.ndarray) -> None:
+    """For a world that keeps `bodies` and `books` as core.herd expects, in a square field."""
+    bodies, lives, books = state["bodies"], state["lives"], state["books"]
+    require(len(books) == 1, "it has no ledger")
+    require(len(bodies) == len(lives) <= limit, "its animals do not add up")
+    require((bodies["id"] == lives["id"]).all(), "its bodies and lives do not match")
+    require((lives["id"] < books["next_animal"]).all(), "an id would be used twice")
+    require((bodies["energy"] > 0).all(), "a living animal has no energy")
+    require(np.allclose(np.hypot(bodies["dx"], bodies["dy"]), 1), "a heading is not a direction")
+    for things in (bodies, *others):
+        inside = within(things["x"], 0, side) and within(things["y"], 0, side)
+        require(inside, "something is outside the fence")
+
+
+def within(values: np.ndarray, low: float, high: float) -> bool:
+    return bool(((low <= values) & (values <= high)).all())
 
 
 def _finite(array: np.ndarray) -> bool:
@@ -66,13 +85,15 @@ def _check_lives(loaded: Snapshot, world: World) -> None:
     living, dead = loaded.state["lives"], loaded.record["finished"]
     now, founders = loaded.record["tally"][0], loaded.record["seasons"][0]["count"].sum()
     lows, highs = np.array([trait.limits for trait in world.traits]).reshape(-1, 2).T
-    require(0 < founders < 2**31, "it has no founders")
+    ever = founders + now["births"].sum() + now["arrivals"].sum()
+    require(0 < founders < 2**31 and ever == len(living) + now["deaths"].sum(), "it lacks founders")
     for lives in (living, dead):
         require(np.isin(lives["kind"], range(len(world.kinds))).all(), "a kind is unknown")
         traits = lives["traits"]
         require(((lows <= traits) & (traits <= highs)).all(), "a trait is out of range")
         ancestry = (lives["parent"] >= NOBODY) & (lives["parent"] < lives["id"])
-        ancestry &= (lives["family"] >= 0) & (lives["family"] < founders)
+        ancestry &= (lives["family"] >= 0) & (lives["family"] <= lives["id"])
+        ancestry &= (lives["mate"] >= NOBODY) & (lives["mate"] < lives["id"]) & (lives["id"] < ever)
         require(ancestry.all(), "its ancestry is impossible")
         require(((lives["born"] >= 0) & (lives["born"] <= loaded.step)).all(), "an age is wrong")
     require((np.diff(living["id"]) > 0).all(), "its animals are out of order")

@@ -11,7 +11,7 @@ from evo3d.core.errors import require, resolve_name, whole_number
 from evo3d.core.ledger import Ledger
 from evo3d.core.lives import Turnover
 from evo3d.core.scene import Scene
-from evo3d.core.settings import Setting, Settings, Value
+from evo3d.core.settings import Change, Setting, Settings, Value
 
 # Named arrays and nothing else, random state included. "lives" holds the living, in order of id.
 State = dict[str, np.ndarray]
@@ -24,6 +24,16 @@ class Kind:
     model: str  # the animal that stands for it on screen
     colour: str  # in charts and counts, as #rrggbb
     age_colours: tuple[str, str, str]  # at birth, at 5 seasons, and from 10 on
+    singular: str = ""  # where `name` alone would not do in a sentence
+
+    @property
+    def noun(self) -> str:
+        return self.singular or self.name
+
+    @property
+    def column(self) -> str:
+        """What its count is called in a table."""
+        return self.plural.replace(" ", "_")
 
 
 @dataclass(frozen=True)
@@ -61,6 +71,25 @@ class Measure:
     role: Literal["blocked", "offered", "collected", "passed", "gone", "held"] | None = None
 
 
+@dataclass(frozen=True)
+class Tool:
+    """Something that the user can do to a place in the field, with a click."""
+
+    name: str
+    label: str  # as in "Release a hunter"
+    done: str  # as in "A hunter was released"
+    help: str
+
+
+@dataclass(frozen=True)
+class Morph:
+    """Bodies blend from one model to another along a trait, and are coloured by it at first."""
+
+    models: tuple[str, str]
+    trait: str
+    colours: tuple[str, ...]  # evenly along the trait's limits
+
+
 class World(ABC):
     name: str
     title: str
@@ -71,6 +100,10 @@ class World(ABC):
     deaths: tuple[Death, ...]
     activities: tuple[Activity, ...]
     measures: tuple[Measure, ...] = ()
+    parents: int = 1
+    tools: tuple[Tool, ...] = ()
+    morph: Morph | None = None
+    transitions: tuple[tuple[int, int], ...] = ()  # between activities, if they form a machine
     steps_per_season: int
     step_seconds: float  # how long a step lasts at 1× pace
 
@@ -85,6 +118,10 @@ class World(ABC):
     @abstractmethod
     def observe(self, state: State, settings: Settings) -> Scene:
         """What to draw. It shares no memory with `state`, and does not change it."""
+
+    def use(self, state: State, settings: Settings, now: int, act: Change) -> np.ndarray:
+        """Use a tool, and return the lives that arrived. An InputError must leave no trace."""
+        raise NotImplementedError
 
     def measure(self, state: State) -> Sequence[float]:
         """The present value of each of `measures`."""
@@ -125,7 +162,13 @@ class World(ABC):
 
     def setting(self, name: object) -> Setting:
         declared = {setting.name: setting for setting in self.settings}
-        return declared[resolve_name("setting", name, declared)]
+        labels = {setting.label: setting.name for setting in self.settings}
+        return declared[resolve_name("setting", name, declared, labels)]
+
+    def tool(self, name: object) -> Tool:
+        require(self.tools, f"{self.title} has no tools.")
+        declared = {tool.name: tool for tool in self.tools}
+        return declared[resolve_name("tool", name, declared)]
 
     def parse_settings(self, given: Mapping[str, Any]) -> dict[str, Value]:
         """Checked values under their proper names."""

@@ -96,6 +96,10 @@ def _differences(frame: Frame, baseline: Baseline) -> tuple[str, ...]:
             first, *later = (change for change in unshared if change.name == name)
             last = later[-1] if later else first
             when = f"over steps {first.step:,}–{last.step:,}" if later else f"at step {last.step:,}"
+            if last.place:
+                times = f" {len(later) + 1} times" if later else ""
+                found.append(f"{world.tool(name).done}{times} {when} in {who}")
+                continue
             label = world.setting(name).label
             found.append(f"{label}: changed to {show_value(last.value)} {when} in {who}")
     return tuple(found)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from evo3d.lab.outcome import blocked_births, counted
 from evo3d.lab.quantities import Quantity, find_quantity, quantities, worth_showing
 from evo3d.lab.setups import Setup
 from evo3d.lab.verdict import FEWEST_PAIRS, Difference
+from evo3d.storage.notebook_file import export_path
 from evo3d.storage.spreadsheet import write_csv
 
 NOT_REPLAYED = "Changes made during a run are not replayed: these use its starting settings."
@@ -173,7 +173,7 @@ class Comparison:
         }
 
     def export_runs(self, path: str | PathLike[str]) -> None:
-        write_csv(Path(path), self.runs)
+        write_csv(export_path(path), self.runs)
 
     def as_data(self) -> dict[str, Any]:
         def findings(found: dict[str, Finding]) -> dict[str, Any]:

@@ -3,10 +3,11 @@
 import hashlib
 import itertools
 from collections.abc import Mapping
+from numbers import Real
 from typing import Any, Self
 
 from evo3d.core.chronicle import Chronicle
-from evo3d.core.errors import InputError, whole_number
+from evo3d.core.errors import InputError, quoted, require, whole_number
 from evo3d.core.ledger import Ledger
 from evo3d.core.recorder import Recorder
 from evo3d.core.seeds import seed_number
@@ -56,7 +57,19 @@ class Course:
         earlier = [change for change in self._changes if change.step < self.steps]
         before, after = settings_after(self.setup.settings, earlier), {**self.settings, **wanted}
         now = [Change(self.steps, name, v) for name, v in after.items() if v != before[name]]
-        self._changes = (*earlier, *now)
+        uses = [change for change in self.changes[len(earlier) :] if change.place]
+        self._changes = (*earlier, *uses, *now)
+        self._read_changes()
+
+    def use(self, tool: str, x: float, y: float) -> None:
+        """Use one of the world's tools at a place in the field, now. It is logged as a change."""
+        name = self.world.tool(tool).name
+        real = all(isinstance(value, Real) and abs(value) < 1e9 for value in (x, y))
+        require(real, f"A place is two numbers, not {quoted((x, y))}.")
+        require(not self.extinct, "Nobody is left. Restart the run, or go back in it and branch.")
+        change = Change(self.steps, name, place=(float(x), float(y)))
+        self._use(change)
+        self._changes = (*self.changes, change)
         self._read_changes()
 
     def replay(self, step: int) -> Self:
@@ -124,9 +137,10 @@ class Course:
 
     def snapshot(self) -> Snapshot:
         state = {name: copied(array) for name, array in self._state.items()}
-        return Snapshot(self.steps, state, self._recorder.arrays())
+        return Snapshot(self.steps, state, self._recorder.arrays(), self._uses)
 
     def _go_to(self, snapshot: Snapshot | None) -> None:
+        self._uses = snapshot.uses if snapshot else 0
         if snapshot is None:
             self._state = self.world.create(self.setup.settings, seed_number(self.setup.seed))
             self._recorder, self.steps = Recorder.begin(self.world, self._state), 0
@@ -142,13 +156,20 @@ class Course:
             turnover = self.world.step(self._state, self.settings, self.steps, end - self.steps)
             self._recorder.record(self._state, self.steps, turnover)
             self.steps += turnover.steps
-            if self.steps == self._next_change:
-                self._read_changes()
             if self.keyframes.wants(self.steps):
                 self.keyframes.add(self.snapshot())
+            if self.steps == self._next_change:
+                self._read_changes()
+
+    def _use(self, change: Change) -> None:
+        arrivals = self.world.use(self._state, self.settings, self.steps, change)
+        self._recorder.record_arrivals(self._state, arrivals)
+        self._uses += 1
 
     def _read_changes(self) -> None:
         self.changes = tuple(change for change in self._changes if change.step <= self.steps)
         self.settings = settings_after(self.setup.settings, self.changes)
+        for change in [change for change in self.changes if change.place][self._uses :]:
+            self._use(change)
         to_come = self._changes[len(self.changes) :]
         self._next_change = to_come[0].step if to_come else None

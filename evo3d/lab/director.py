@@ -138,7 +138,7 @@ def aim_at(frame: Frame, champion: Champion) -> Aim:
 
 def _name(frame: Frame, animal: int) -> str:
     life = frame.life(animal)
-    return f"{'animal' if life is None else frame.world.kinds[life['kind']].name} #{animal}"
+    return f"{'animal' if life is None else frame.world.kinds[life['kind']].noun} #{animal}"
 
 
 def _happened(cue: Cue, frame: Frame) -> str:

@@ -39,24 +39,32 @@ def recent_lives(frame: Frame, most: int = 200) -> list[Event]:
         events.append(Event(int(life["died"]), "death", text, int(life["id"])))
     lives = joined(dead, frame.scene.lives[-most:])
     for life in lives[lives["parent"] != NOBODY]:
-        text = f"{_name(frame, life)} was born to #{life['parent']}."
+        text = f"{_name(frame, life)} was born to {parents_named(life)}."
         events.append(Event(int(life["born"]), "birth", text, int(life["id"])))
     return sorted(events, key=attrgetter("step"))[-most:]
 
 
+def parents_named(life: np.void) -> str:
+    return listed([f"#{life[which]}" for which in ("parent", "mate") if life[which] != NOBODY])
+
+
 def _name(frame: Frame, life: np.void) -> str:
-    return f"{frame.world.kinds[life['kind']].name.capitalize()} #{life['id']}"
+    return f"{frame.world.kinds[life['kind']].noun.capitalize()} #{life['id']}"
 
 
 def _start(frame: Frame) -> Event:
     counts = zip(frame.world.kinds, frame.chronicle.seasons[0]["count"].tolist(), strict=True)
-    founders = listed([counted(n, kind.name, kind.plural) for kind, n in counts if n])
+    founders = listed([counted(n, kind.noun, kind.plural) for kind, n in counts if n])
     return Event(0, "start", f"The run began with {founders}.")
 
 
 def _changes(frame: Frame) -> Iterator[Event]:
     values = dict(frame.setup.settings)
     for change in frame.changes:
+        if change.place:
+            done, (x, y) = frame.world.tool(change.name).done, change.place
+            yield Event(change.step, "change", f"{done} at ({x:.2f}, {y:.2f}).")
+            continue
         label, was = frame.world.setting(change.name).label, show_value(values[change.name])
         values[change.name] = change.value
         text = f"{label} was changed from {was} to {show_value(change.value)}."
@@ -65,18 +73,21 @@ def _changes(frame: Frame) -> Iterator[Event]:
 
 def _milestones(frame: Frame) -> Iterator[Event]:
     world = frame.world
-    for kind, milestones in zip(world.kinds, frame.chronicle.milestones, strict=True):
+    chronicle = frame.chronicle
+    each = zip(world.kinds, chronicle.milestones, chronicle.now["count"], strict=True)
+    for kind, milestones, living in each:
         wording = {
-            FIRST_BIRTH: ("first", f"The first {kind.name} was born."),
+            FIRST_BIRTH: ("first", f"The first {kind.noun} was born."),
             **{
-                FIRST_DEATHS + d: ("first", f"For the first time, a {kind.name} {death.phrase}.")
+                FIRST_DEATHS + d: ("first", f"For the first time, a {kind.noun} {death.phrase}.")
                 for d, death in enumerate(world.deaths)
             },
-            LAST_DEATH: ("lost", f"The last {kind.name} died."),
+            LAST_DEATH: ("lost", f"The last {kind.noun} died."),
         }
         for index, (what, text) in wording.items():
             step, animal = milestones[index].item()
-            if step != NOT_YET:
+            # A kind that is only a label on a trait can come back.
+            if step != NOT_YET and (index != LAST_DEATH or not living):
                 yield Event(step, what, text, animal)
 
 

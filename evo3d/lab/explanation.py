@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evo3d.core.chronicle import BIRTH_SHIFTS, RECENT_DEAD
+from evo3d.core.chronicle import RECENT_DEAD, SHIFTS
 from evo3d.core.errors import resolve_name
 from evo3d.core.world import Kind, Trait, World
 from evo3d.lab.frame import Frame
@@ -32,6 +32,8 @@ class Explanation:
     before: float  # the mean; NaN with nobody alive
     after: float
     causes: tuple[Cause, ...]
+    # With none alive at the start, `before` is from the last survivors, or else the first born.
+    absent: bool = False
 
     @property
     def shares(self) -> dict[str, float]:
@@ -44,9 +46,16 @@ class Explanation:
 
     @property
     def sentence(self) -> str:
+        by_chance = self.trait.neutral and any(cause.share for cause in self.causes)
+        return self._account + (" It does nothing, so this is chance." if by_chance else "")
+
+    @property
+    def _account(self) -> str:
         if math.isnan(self.before):
             return f"No {self.kind.plural} were alive at the start of this span."
         subject = f"The {self.kind.plural}’ mean {self.trait.name}"
+        if self.absent:
+            subject = f"There were none at first. Since there were some, t{subject[1:]}"
         if math.isnan(self.after):
             subject = f"Until they died out, t{subject[1:]}"
         if not any(cause.events for cause in self.causes):
@@ -68,16 +77,21 @@ def explain(
     world: World, start: np.void, end: np.void, trait: str, kind: str | None = None
 ) -> Explanation:
     """Between two tallies of one run."""
-    t, k = _index("trait", trait, world.traits), _kind_index(world, kind)
+    t, k = _trait_index(world, trait), _kind_index(world, kind)
     shares = end["shift"][k, :, t] - start["shift"][k, :, t]
     births = end["births"][k] - start["births"][k]
     events = [*(end["deaths"][k] - start["deaths"][k]), births, births]
-    names = [*(death.name for death in world.deaths), *BIRTH_SHIFTS]
+    events += [end["arrivals"][k] - start["arrivals"][k]] if world.tools else []
+    names = [*(death.name for death in world.deaths), *SHIFTS]
     labels = [*(f"who {death.phrase}" for death in world.deaths), "who bred", "how young differed"]
-    causes = map(Cause, names, labels, shares.tolist(), map(int, events))
+    causes = map(Cause, names, [*labels, "who was released"], shares.tolist(), map(int, events))
     before, after = float(start["mean"][k, t]), float(end["mean"][k, t])
+    if absent := math.isnan(before) and not math.isnan(after):
+        before = after - math.fsum(shares)
     steps = int(start["step"]), int(end["step"])
-    return Explanation(world.traits[t], world.kinds[k], *steps, before, after, tuple(causes))
+    return Explanation(
+        world.traits[t], world.kinds[k], *steps, before, after, tuple(causes), absent
+    )
 
 
 @dataclass(frozen=True)
@@ -102,7 +116,7 @@ def fertility(
     complete = len(chronicle.finished) == chronicle.now["deaths"].sum()
     # Older lives are kept only if they have living descendants, which would bias the picture.
     dead = chronicle.finished if complete else chronicle.finished[-RECENT_DEAD:]
-    t, k = _index("trait", trait, world.traits), _kind_index(world, kind)
+    t, k = _trait_index(world, trait), _kind_index(world, kind)
     last = frame.step if end is None else end
     chosen = (dead["kind"] == k) & (dead["died"] > start) & (dead["died"] <= last)
     values = dead["traits"][chosen, t]
@@ -123,10 +137,16 @@ def _named(cause: Cause) -> str:
 def _kind_index(world: World, kind: str | None) -> int:
     if kind is None:
         return 0
-    singular = {each.plural: each.name for each in world.kinds}
-    return _index("kind", singular.get(str(kind).casefold(), kind), world.kinds)
+    # Where two kinds share a model, its name stands for the first.
+    words = {
+        word: each.name
+        for each in reversed(world.kinds)
+        for word in (each.plural, each.noun, each.model, f"{each.model}s", f"{each.model}es")
+    }
+    names = [each.name for each in world.kinds]
+    return names.index(resolve_name("kind", kind, names, words))
 
 
-def _index(what: str, name: str, declared: tuple[Trait, ...] | tuple[Kind, ...]) -> int:
-    names = [each.name for each in declared]
-    return names.index(resolve_name(what, name, names))
+def _trait_index(world: World, trait: str) -> int:
+    names = [each.name for each in world.traits]
+    return names.index(resolve_name("trait", trait, names))

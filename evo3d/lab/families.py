@@ -38,11 +38,16 @@ def pedigree(frame: Frame, animal_id: int, generations: int | None = None) -> Pe
     animal = frame.life(animal_id)
     if animal is None:
         return None
-    # Only two columns are sorted: a window asks often, and whole lives are slow to copy.
+    # Only three columns are sorted: a window asks often, and whole lives are slow to copy.
     dead, living = frame.chronicle.finished, frame.scene.lives
-    ids, parents = (np.concatenate([dead[name], living[name]]) for name in ("id", "parent"))
+    links = ("id", "parent", "mate")
+    ids, parents, mates = (np.concatenate([dead[name], living[name]]) for name in links)
     order = np.argsort(ids, kind="stable")
-    ids, parents = ids[order], parents[order]
+    ids, parents, mates = ids[order], parents[order], mates[order]
+
+    def born_to(some: np.ndarray | list[int]) -> np.ndarray:
+        some = np.setdiff1d(some, [NOBODY])
+        return np.isin(parents, some) | np.isin(mates, some)
 
     def lives_at(rows: np.ndarray | list[int]) -> np.ndarray:
         places = order[rows]
@@ -58,9 +63,9 @@ def pedigree(frame: Frame, animal_id: int, generations: int | None = None) -> Pe
             break
         rows.append(row)
         parent = parents[row]
-    young = lives_at(parents == animal_id)
-    siblings = lives_at((parents == animal["parent"]) & (parents != NOBODY) & (ids != animal_id))
-    grandchildren = lives_at(np.isin(parents, young["id"]))
+    young = lives_at(born_to([animal_id]))
+    siblings = lives_at(born_to([animal["parent"], animal["mate"]]) & (ids != animal_id))
+    grandchildren = lives_at(born_to(young["id"]))
     founder = frame.life(animal["family"])
     return Pedigree(animal, lives_at(rows)[::-1], pruned, siblings, young, grandchildren, founder)
 
@@ -80,14 +85,15 @@ def representative(frame: Frame, founder: int) -> int:
 def life_story(world: World, life: np.void) -> str:
     """A life in three short lines."""
     born = season_at(world, int(life["born"]))
-    began = "a founder" if life["parent"] == NOBODY else f"born in season {born:,}"
+    began = f"{'released' if life['parent'] == NOBODY else 'born'} in season {born:,}"
+    began = began if life["born"] or life["parent"] != NOBODY else "a founder"
     state = "It is alive"
     if life["died"] != ALIVE:
         died = season_at(world, int(life["died"]))
         state = f"It {world.deaths[life['fate']].phrase} in season {died:,}"
     traits = zip(world.traits, life["traits"].tolist(), strict=True)
     return (
-        f"{world.kinds[life['kind']].name.capitalize()} #{life['id']}, {began}.\n"
+        f"{world.kinds[life['kind']].noun.capitalize()} #{life['id']}, {began}.\n"
         f"{state}. Offspring: {life['offspring']:,}.\n"
         + ", ".join(f"{trait.name} {value:.2f}" for trait, value in traits).capitalize()
     )
@@ -119,16 +125,17 @@ def fortunes(frame: Frame, most: int = 8) -> Fortunes:
     rows, earlier = rows[rows["step"] < frame.step], seasons[seasons["step"] < frame.step]
     steps = np.append(earlier["step"], frame.step)
     living = np.append(earlier["count"].sum(axis=1), len(frame.scene.lives))
-    founded = int(seasons[0]["count"].sum())
-    now = np.bincount(frame.scene.lives["family"], minlength=founded)
+    founded = int(seasons[0]["count"].sum() + frame.chronicle.now["arrivals"].sum())
+    founders = np.union1d(rows["family"], frame.scene.lives["family"])
+    now = np.bincount(founders.searchsorted(frame.scene.lives["family"]), minlength=len(founders))
     peak = now.copy()
-    np.maximum.at(peak, rows["family"], rows["count"])
+    np.maximum.at(peak, founders.searchsorted(rows["family"]), rows["count"])
     chosen = np.argsort(-(peak + now), kind="stable")[:most]
     chosen = chosen[np.argsort(-now[chosen], kind="stable")]
     counts = np.zeros((len(chosen), len(steps)), int)
     counts[:, -1] = now[chosen]
-    for line, family in zip(counts, chosen, strict=True):
+    for line, family in zip(counts, founders[chosen], strict=True):
         own = rows[rows["family"] == family]
         line[np.searchsorted(steps, own["step"])] = own["count"]
     others = living - counts.sum(axis=0)
-    return Fortunes(steps, chosen, counts, others, founded, int(np.count_nonzero(now)))
+    return Fortunes(steps, founders[chosen], counts, others, founded, int(np.count_nonzero(now)))

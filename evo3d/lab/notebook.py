@@ -94,6 +94,7 @@ def read_run(path: Path, kind: type[AnyCourse]) -> tuple[AnyCourse, Pages]:
         snapshot = Snapshot(
             document.run.step, state, _like(fresh.record, _folder(arrays, "record"))
         )
+        snapshot = replace(snapshot, uses=sum(change.place is not None for change in changes))
         check_snapshot(snapshot, fresh, world, settings_after(setup.settings, changes))
         run = kind(setup, changes, snapshot)
         require(all(book.closes for book in run.ledgers.values()), "its ledgers do not close")
@@ -120,8 +121,12 @@ def _changes(world: World, stored: StoredRun) -> tuple[Change, ...]:
     steps = [0, *(change.step for change in stored.changes), stored.step]
     require(steps == sorted(steps), "its changes are out of order")
     live = {setting.name: setting for setting in world.settings if setting.live}
-    require(all(change.name in live for change in stored.changes), "a change is impossible")
-    return tuple(replace(c, value=live[c.name].parse(c.value)) for c in stored.changes)
+    tools = [tool.name for tool in world.tools]
+    possible = all(c.name in (tools if c.place else live) for c in stored.changes)
+    require(possible, "a change is impossible")
+    return tuple(
+        c if c.place else replace(c, value=live[c.name].parse(c.value)) for c in stored.changes
+    )
 
 
 def _folder(arrays: State, folder: str) -> State:

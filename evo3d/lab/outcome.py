@@ -47,7 +47,7 @@ def outcome_sentences(frame: Frame) -> list[str]:
     world, counts = frame.world, frame.chronicle.counts
     if frame.extinct:
         return [f"Extinction: the last animal died at step {frame.step}, {_when(frame)}."]
-    living = [counted(counts[k.name], k.name, k.plural) for k in world.kinds if counts[k.name]]
+    living = [counted(counts[k.name], k.noun, k.plural) for k in world.kinds if counts[k.name]]
     sentences = [f"Alive at step {frame.step}: {listed(living)}."]
     sentences += [f"The {kind.plural} have died out." for kind in lost_kinds(frame)]
     if blocked := int(blocked_births(world, frame.chronicle.now)):

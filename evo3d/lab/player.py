@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from evo3d.core.errors import require
 from evo3d.core.settings import Settings
 from evo3d.lab.baseline import Baseline
 from evo3d.lab.foresight import Cue, foresee
@@ -118,6 +119,13 @@ class Player:
         pending = {name: v for name, v in asked.items() if v != self.shown.settings[name]}
         later = replace(glide.later, settings=self.shown.settings, changes=self.shown.changes)
         self._update(pending=pending, glide=replace(glide, later=later))
+
+    def use(self, tool: str, x: float, y: float) -> None:
+        if self.status.glide is not None:
+            require(self.shown is self.run, "This is the past. Branch from here to change it.")
+            self.run.use(tool, x, y)
+            glide, self.status = self.status.glide, replace(self.status, error=None)
+            self._update(glide=replace(glide, later=self.run.frame()))
 
     def seek(self, step: int) -> None:
         """Pause, and show a past step. One that takes long to replay is hurried to."""

@@ -37,14 +37,14 @@ def quantities(world: World) -> tuple[Quantity, ...]:
 
     kinds = list(enumerate(world.kinds))
     return (
-        *(Quantity(kind.plural, kind.plural, field("count", k), k) for k, kind in kinds),
+        *(Quantity(kind.column, kind.plural, field("count", k), k) for k, kind in kinds),
         Quantity("births", "births", summed(field("births")), total=True),
         *(
             Quantity(death.name, f"animals {death.name}", summed(field("deaths", d)), total=True)
             for d, death in enumerate(world.deaths)
         ),
         *(
-            Quantity(f"{kind.name}_{trait.name}", f"mean {kind.name} {trait.name}",
+            Quantity(f"{kind.name}_{trait.name}", f"mean {kind.noun} {trait.name}",
                      field("mean", k, t), k, t)
             for k, kind in kinds
             for t, trait in enumerate(world.traits)

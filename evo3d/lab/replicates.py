@@ -52,7 +52,7 @@ def plan_study(frame: Frame, baseline: Baseline | str | None, seeds: int, steps:
     if theirs is not None and theirs.settings == ours.settings:
         theirs = None  # it would be the same runs twice
     texts = (ours.seed, *(f"{ours.seed}#{number}" for number in range(2, count + 1)))
-    skipped = any(change.step > 0 for change in changes)
+    skipped = any(change.step > 0 or change.place for change in changes)
     return Plan(ours, theirs, texts, whole_number("The length in steps", steps, 1), skipped)
 
 

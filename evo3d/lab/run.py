@@ -18,7 +18,7 @@ from evo3d.lab.families import family_history, pedigree
 from evo3d.lab.notebook import Pages, read_run, write_run
 from evo3d.lab.season_report import season_reports
 from evo3d.lab.setups import is_notebook, set_up
-from evo3d.storage.notebook_file import Notes
+from evo3d.storage.notebook_file import Notes, export_path
 from evo3d.storage.spreadsheet import write_csv
 
 if TYPE_CHECKING:
@@ -138,6 +138,7 @@ class Run(Course):
 
     def pin(self, other: "Run | None" = None, replace: bool = False) -> None:
         """Keep `other`, or else this run as it is now, as the baseline to compare with."""
+        require(other is None or isinstance(other, Run), "Pin a run, such as evo3d.start gives.")
         self.pages.pin(Baseline.of((other or self).frame()), replace)
 
     def compare(
@@ -159,24 +160,25 @@ class Run(Course):
         return self.pages.comparison
 
     def export_history(self, path: AnyPath) -> None:
-        write_csv(Path(path), tables.history(self.frame()))
+        write_csv(export_path(path), tables.history(self.frame()))
 
     def export_individuals(self, path: AnyPath) -> None:
-        write_csv(Path(path), self.individuals)
+        write_csv(export_path(path), self.individuals)
 
     def export_report(self, path: AnyPath) -> None:
         from evo3d.lab.report import write_report  # the plotting library is slow to import
 
-        write_report(Path(path), self.frame(), self.pages)
+        write_report(export_path(path), self.frame(), self.pages)
 
     def save_experiment(self, path: AnyPath, **wording: str) -> None:
         """Write the present settings as an experiment, with a `title`, `question` and so on."""
-        save_experiment(Path(path), self.setup.experiment, self.seed, self.settings, wording)
+        save_experiment(export_path(path), self.setup.experiment, self.seed, self.settings, wording)
 
     def _tally_at(self, step: int) -> np.void:
         seasons = self.chronicle().seasons
         recorded = seasons[seasons["step"] == step]
-        return recorded[0] if len(recorded) else self.branch(step).chronicle().now
+        used_tool = any(change.place and change.step == step for change in self.changes)
+        return recorded[0] if len(recorded) and not used_tool else self.branch(step).chronicle().now
 
 
 def start_run(

@@ -77,6 +77,8 @@ def _turnover(world: World, before: np.void, after: np.void) -> str:
         for d, death in enumerate(world.deaths)
         if deaths[:, d].any()
     ]
+    released = after["arrivals"] - before["arrivals"]
+    born += f" Released: {_by_kind(world, released)}." if released.any() else ""
     return " ".join([born, *(causes or ["None died."])])
 
 
@@ -138,4 +140,4 @@ def _energy(world: World, before: np.void, after: np.void) -> list[str]:
 
 def _by_kind(world: World, numbers: np.ndarray) -> str:
     pairs = zip(world.kinds, numbers.tolist(), strict=True)
-    return listed([counted(number, kind.name, kind.plural) for kind, number in pairs if number])
+    return listed([counted(number, kind.noun, kind.plural) for kind, number in pairs if number])

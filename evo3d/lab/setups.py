@@ -13,7 +13,7 @@ from evo3d.core.settings import Settings
 from evo3d.core.world import World
 from evo3d.lab.experiments import Experiment, experiments_of, find_experiment, read_experiment
 from evo3d.storage import experiment_file, notebook_file
-from evo3d.worlds import OPENING, find_world
+from evo3d.worlds import OPENING, all_worlds, find_world
 
 Source = str | os.PathLike[str]
 
@@ -80,6 +80,11 @@ def is_experiment(source: object) -> bool:
 def _world(source: Source) -> World:
     if Path(str(source)).suffix:
         raise InputError(f"{source} is not a world, a notebook (.evo3d) or an experiment (.toml).")
+    for world in all_worlds():
+        if source != world.name and source in [each.name for each in experiments_of(world)]:
+            raise InputError(
+                f"{source} is an experiment, not a world. Try: {world.name} -e {source}"
+            )
     return find_world(str(source))
 
 

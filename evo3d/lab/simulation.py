@@ -65,6 +65,10 @@ class Simulation:
         checked = self.status.setup.world.parse_settings(settings)
         self._commands.put(lambda: self._player.change(checked))
 
+    def use(self, tool: str, x: float, y: float) -> None:
+        """If it cannot be used there, `status.error` says why."""
+        self._commands.put(lambda: self._player.use(tool, x, y))
+
     def restart(self, seed: object = None) -> None:
         """Start again with the present and the pending settings."""
         checked = None if seed is None else seed_text(seed)

@@ -53,6 +53,7 @@ def _identity(world: World, lives: np.ndarray) -> Columns:
     return {
         "id": np.array(lives["id"]),
         "parent": np.array(lives["parent"]),
+        **({"mate": np.array(lives["mate"])} if world.parents == 2 else {}),
         "kind": kinds[lives["kind"]],
     }
 

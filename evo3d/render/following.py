@@ -58,7 +58,7 @@ def _absence(frame: Frame, animal_id: int, life: np.void | None) -> str:
     if life is None:
         return f"#{animal_id} {'is not born yet' if is_unborn(frame, animal_id) else 'has died'}."
     kind, death = frame.world.kinds[life["kind"]], frame.world.deaths[life["fate"]]
-    return f"{kind.name.capitalize()} #{animal_id} {death.phrase}."
+    return f"{kind.noun.capitalize()} #{animal_id} {death.phrase}."
 
 
 def _successor(frame: Frame, dead: np.void | None) -> tuple[int, bool]:

@@ -4,6 +4,7 @@ import io
 import math
 import zipfile
 from collections.abc import Mapping
+from os import PathLike
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -127,6 +128,13 @@ def read_notebook(path: Path) -> tuple[Document, dict[str, np.ndarray]]:
             raise
         except Exception as error:  # zip, zlib, JSON and NumPy each have errors of their own
             raise damaged(path, error) from error
+
+
+def export_path(given: str | PathLike[str]) -> Path:
+    """Where something other than a notebook may be written."""
+    path = Path(given)
+    require(path.suffix.lower() != SUFFIX, f"{path.name} is a notebook's name. Choose another.")
+    return path
 
 
 def damaged(path: Path, cause: object) -> InputError:

@@ -3,8 +3,9 @@
 from evo3d.core.errors import resolve_name
 from evo3d.core.world import World
 from evo3d.worlds.meadow import Meadow
+from evo3d.worlds.wilds import Wilds
 
-_WORLDS: dict[str, World] = {world.name: world for world in [Meadow()]}
+_WORLDS: dict[str, World] = {world.name: world for world in [Meadow(), Wilds()]}
 
 OPENING = ("meadow", "open-range")  # the world and experiment that the app opens on
 

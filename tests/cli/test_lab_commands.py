@@ -34,6 +34,20 @@ def test_save_continue_branch_and_explain(tmp_path):
     assert explained["traits"]["size"]["shares"] == run.explain("size", start=20, end=437)
 
 
+def test_another_notebooks_notes_are_not_overwritten_unasked(tmp_path):
+    mine = ("run", "meadow", "--steps", 1, "--save", "a.evo3d")
+    for _ in range(2):
+        result(*mine, "--prediction", "mine", cwd=tmp_path)
+    refused = evo3d_command(*mine, cwd=tmp_path)
+    assert (refused.returncode, evo3d.load(tmp_path / "a.evo3d").notes.prediction) == (2, "mine")
+    assert "--overwrite" in refused.stderr
+    result("run", "a.evo3d", "--prediction", "new", "--save", "a.evo3d", cwd=tmp_path)
+    result(*mine, "--overwrite", cwd=tmp_path)
+    with pytest.raises(evo3d.InputError, match="notebook's name"):
+        evo3d.start("meadow").export_history(tmp_path / "a.evo3d")
+    assert evo3d.load(tmp_path / "a.evo3d").notes.prediction == ""
+
+
 def test_compare_gives_the_verdict_and_every_run(tmp_path):
     arguments = ("compare", "meadow", "-e", "scarcity", "--seeds", 5, "--seasons", 5)
     found = result(*arguments, "--csv", "runs.csv", cwd=tmp_path)
@@ -59,6 +73,8 @@ def test_csv_bytes_do_not_depend_on_the_locale(tmp_path):
     ("arguments", "says"),
     [
         ("run missing.evo3d", "No such file"),
+        ("missing.evo3d", "No such file"),
+        ("run scarcity --steps 1", "meadow -e scarcity"),
         ("run a.evo3d --seed 3", "its own experiment and seed"),
         ("run a.evo3d --at 99", "from 0 to 0"),
         ("run a.evo3d --set grazers=5", "set when a run starts"),

@@ -77,11 +77,13 @@ def test_every_life_is_accounted_for(case):
     parents = lives[young["parent"]]
     assert len(young) == run.totals["births"]
     assert (lives["born"][lives["parent"] == NOBODY] == 0).all()  # no immigrants
-    assert (young["depth"] == parents["depth"] + 1).all()
+    mates = lives[young["mate" if run.world.parents == 2 else "parent"]]
+    assert (young["depth"] == np.maximum(parents["depth"], mates["depth"]) + 1).all()
     assert (young["family"] == parents["family"]).all()
-    assert (young["parental"] == parents["traits"]).all()
-    assert ((parents["died"] == ALIVE) | (parents["died"] > young["born"])).all()
-    assert (np.bincount(young["parent"], minlength=len(lives)) == lives["offspring"]).all()
+    assert (young["parental"] == (parents["traits"] + mates["traits"]) / 2).all()
+    assert ((parents["died"] == ALIVE) | (parents["died"] >= young["born"])).all()
+    links = np.concatenate([young["parent"], young["mate"][young["mate"] != NOBODY]])
+    assert (np.bincount(links, minlength=len(lives)) == lives["offspring"]).all()
 
 
 @every_experiment
@@ -92,7 +94,7 @@ def test_the_record_agrees_with_a_head_count(case):
         history, creatures = run.history, run.creatures
         for kind in run.world.kinds:
             members = creatures["kind"] == kind.name
-            assert history[kind.plural][-1] == members.sum()
+            assert history[kind.column][-1] == members.sum()
             for trait in run.world.traits:
                 mean = creatures[trait.name][members].mean() if members.any() else np.nan
                 recorded = history[f"{kind.name}_{trait.name}"][-1]

@@ -18,6 +18,7 @@ MEADOW = find_world("meadow")
         ("mutation", "0,125", 0.125),
         ("Energy Cost", "1.500", 1.5),
         ("energy-cost", 1, 1.0),
+        ("Cost of living", "2", 2.0),
         ("FOOD", "1e3", 1000),
         ("food", 30.0, 30),
         ("renewal", " Continuous", "continuous"),

@@ -28,7 +28,9 @@ def test_the_shares_sum_to_the_change_in_a_head_counted_mean(case, start, span, 
     for pair, first, last in zip(pairs, before, after, strict=True):
         found = run.explanation(*pair, start, end)
         assert "nan" not in found.sentence
-        if not math.isnan(last):
+        if math.isnan(first) and not math.isnan(last):  # a kind that has evolved since
+            assert found.absent and found.before + found.change == pytest.approx(last, abs=1e-9)
+        elif not math.isnan(last):
             assert sum(found.shares.values()) == pytest.approx(last - first, abs=1e-9)
 
 
@@ -86,7 +88,7 @@ def test_offspring_against_a_trait_counts_finished_lives_only():
     assert np.nansum(found.means * found.lives) == pytest.approx(young)
 
 
-@pytest.mark.parametrize("arguments", [("sped",), ("speed", "fox"), ("speed", None, 5, 2)])
+@pytest.mark.parametrize("arguments", [("sped",), ("speed", "wolf"), ("speed", None, 5, 2)])
 def test_bad_questions_are_refused(arguments):
     run = evo3d.start("meadow")
     run.step(10)

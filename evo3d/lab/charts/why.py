@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evo3d.core.chronicle import BIRTH_SHIFTS
+from evo3d.core.chronicle import SHIFTS
 from evo3d.core.world import World
 from evo3d.lab.charts.chart import Chart, Series
 from evo3d.lab.charts.run import trait_label
@@ -18,6 +18,7 @@ from evo3d.lab.outcome import counted
 
 RISE_COLOUR, FALL_COLOUR, CHANCE_COLOUR = "#3d8fe0", "#e08a1e", "#8a919c"
 
+_EVENTS = dict(zip(SHIFTS, ("birth", "birth", "release"), strict=True))
 _LEAST_RANGE = 0.02  # of an axis, so that a change too small to be written looks small
 _AXIS_ROOM = 1.12
 _ABOVE_MEANS = 1.5  # how far the axis of offspring reaches, as a multiple of the highest mean
@@ -130,7 +131,7 @@ def _stages(found: Explanation) -> tuple[Stage, ...]:
     parts = [
         Stage(
             cause.label.capitalize(),
-            counted(cause.events, "birth" if cause.name in BIRTH_SHIFTS else "death"),
+            counted(cause.events, _EVENTS.get(cause.name, "death")),
             _signed(cause.share),
             begins,
             ends,
@@ -143,7 +144,8 @@ def _stages(found: Explanation) -> tuple[Stage, ...]:
         if math.isnan(found.after)
         else mean("Mean after", found.after, f"alive at step {found.end:,}")
     )
-    return mean("Mean before", found.before, f"alive at step {found.start:,}"), *parts, last
+    when = "when there last or first were any" if found.absent else f"alive at step {found.start:,}"
+    return mean("Mean before", found.before, when), *parts, last
 
 
 def _signed(share: float) -> str:
@@ -157,7 +159,9 @@ def _meaning(cause: Cause, trait: str) -> str:
     rose = cause.share > 0
     more, less = ("higher", "lower") if rose else ("lower", "higher")
     moved = "rose" if rose else "fell"
-    bred, mutation = BIRTH_SHIFTS
+    bred, mutation, arrived = SHIFTS
+    if cause.name == arrived:
+        return f"On balance, those released had a {more} {trait} than the mean, so it {moved}."
     if cause.name == bred:
         return f"On balance, parents had a {more} {trait} than the mean, so the mean {moved}."
     if cause.name == mutation:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from evo3d.core.chance import uniform
-from evo3d.core.geometry import clamp, turned
+from evo3d.core.geometry import clamp, squared_gap, turned
 from evo3d.core.grid import NOTHING, nearest
 from evo3d.core.inheritance import end_life
 from evo3d.core.jit import inlined
@@ -91,8 +91,7 @@ def _choose_food(body: Any, pasture: Pasture) -> bool:
 @inlined
 def _approach(body: Any, target: Any, side: float) -> bool:
     """Move up to a stride toward it. Says whether it was in reach before the move."""
-    dx, dy = target.x - body.x, target.y - body.y
-    in_reach = dx * dx + dy * dy <= body.reach * body.reach
+    in_reach = squared_gap(target, body) <= body.reach * body.reach
     x = clamp(target.x, body.wall_gap, side - body.wall_gap)
     y = clamp(target.y, body.wall_gap, side - body.wall_gap)
     dx, dy = x - body.x, y - body.y

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from evo3d.core.chance import shuffle, stream, subkey, uniform
-from evo3d.core.geometry import clamp, direction
+from evo3d.core.geometry import clamp, direction, squared_gap
 from evo3d.core.grid import NOTHING, fill, nearest
 from evo3d.core.inheritance import beget, mutate
 from evo3d.core.jit import inlined, kernel
@@ -73,8 +73,7 @@ def _crowded(herd: Herd, row: int, territory: float) -> bool:
     rival = nearest(herd.grid, herd.bodies, body.x, body.y, territory, 0.0, row)
     if rival == NOTHING:
         return False
-    dx, dy = herd.bodies[rival].x - body.x, herd.bodies[rival].y - body.y
-    return dx * dx + dy * dy < territory * territory
+    return squared_gap(herd.bodies[rival], body) < territory * territory
 
 
 @inlined

@@ -73,15 +73,6 @@ def map_food(pasture: Pasture) -> None:
     fill(pasture.grid, pasture.food, pasture.rows[:pieces])
 
 
-@kernel
-def total_energy(things: np.ndarray) -> float:
-    """Summed in order: numpy's sum rounds differently from one processor to another."""
-    total = 0.0
-    for thing in things:
-        total += thing.energy
-    return total
-
-
 @inlined
 def _grow(book: Any, piece: Any, islands: np.ndarray, rules: Rules, key: np.uint64) -> None:
     if uniform(key, _CLUSTERED, 0.0, 1.0) < rules.clustering:

@@ -2,14 +2,11 @@
 
 import numpy as np
 
-from evo3d.core.scene import ANIMAL, PLANT, Scene
+from evo3d.core.lives import NOBODY
+from evo3d.core.scene import ANIMAL, PLANT, Scene, recast
 from evo3d.core.table import copied
 from evo3d.core.world import State
 from evo3d.worlds.meadow import constants as c
-
-_AS_THEY_ARE = (
-    "id", "kind", "activity", "x", "y", "odometer", "energy", "capacity", "last_meal", "sight",
-)  # fmt: skip
 
 
 def scene_of(state: State, side: float) -> Scene:
@@ -18,9 +15,8 @@ def scene_of(state: State, side: float) -> Scene:
 
 def _animals(state: State) -> np.ndarray:
     bodies, traits = state["bodies"], state["lives"]["traits"]
-    animals = np.zeros(len(bodies), ANIMAL)
-    for name in _AS_THEY_ARE:
-        animals[name] = bodies[name]
+    animals = recast(bodies, ANIMAL)
+    animals["other"] = np.where(bodies["activity"] == c.CHASING, bodies["target"], NOBODY)
     animals["heading"] = np.arctan2(bodies["dy"], bodies["dx"])
     animals["radius"] = c.BODY_RADIUS * traits[:, c.SIZE]
     animals["legs"], animals["ears"] = traits[:, c.SPEED], traits[:, c.SENSING]
@@ -46,7 +42,6 @@ def _aim(
 
 def _plants(food: np.ndarray) -> np.ndarray:
     standing = food.compress(food["energy"] > 0)
-    plants = np.zeros(len(standing), PLANT)
-    plants["id"], plants["x"], plants["y"] = standing["id"], standing["x"], standing["y"]
+    plants = recast(standing, PLANT)
     plants["left"] = standing["energy"] / c.FOOD_ENERGY
     return plants

@@ -3,14 +3,15 @@
 import numpy as np
 
 from evo3d.core.grid import make_grid
-from evo3d.core.lives import ALIVE, Turnover, founders
+from evo3d.core.herd import remove_dead, total_energy
+from evo3d.core.lives import Turnover, founders
 from evo3d.core.settings import Settings
 from evo3d.core.table import joined
 from evo3d.core.world import State
 from evo3d.worlds.meadow import constants as c
 from evo3d.worlds.meadow.arrays import BODY, BOOKS, FOOD, ISLAND, Herd, Pasture, Rules
 from evo3d.worlds.meadow.births import breed, found
-from evo3d.worlds.meadow.food import place_islands, replace_food, total_energy
+from evo3d.worlds.meadow.food import place_islands, replace_food
 from evo3d.worlds.meadow.steps import live
 
 
@@ -40,7 +41,7 @@ def advance(state: State, settings: Settings, now: int, steps: int) -> Turnover:
         state["books"]["food_offered"] = total_energy(state["food"])
     herd = _herd(state, rules)
     steps, living = live(state["books"], herd, _pasture(state, rules), rules, now, steps)
-    deaths = _remove_dead(state, herd.roll[:living])
+    deaths = remove_dead(state, herd.roll[:living])
     births = state["lives"][:0]
     if (now + steps) % c.STEPS_PER_SEASON == 0:
         births = _breed(state, rules, now + steps)
@@ -79,16 +80,6 @@ def _make_room_for_food(state: State, rules: Rules) -> None:
     missing = rules.food - len(state["food"])
     if missing > 0:
         state["food"] = joined(state["food"], np.zeros(missing, FOOD))
-
-
-def _remove_dead(state: State, living: np.ndarray) -> np.ndarray:
-    """Returns the lives that ended, in order of death."""
-    lives = state["lives"]
-    if len(living) == len(lives):
-        return lives[:0]
-    dead = np.flatnonzero(lives["died"] != ALIVE)
-    state["lives"], state["bodies"] = lives.take(living), state["bodies"].take(living)
-    return lives.take(dead[lives["died"][dead].argsort(kind="stable")])
 
 
 def _breed(state: State, rules: Rules, step: int) -> np.ndarray:

@@ -6,6 +6,7 @@ import numpy as np
 
 from evo3d.core.chance import shuffle, stream
 from evo3d.core.grid import fill
+from evo3d.core.herd import call_roll
 from evo3d.core.inheritance import end_life
 from evo3d.core.jit import inlined, kernel
 from evo3d.core.lives import NOBODY
@@ -32,7 +33,7 @@ def live(
             fill(herd.grid, herd.bodies, herd.order[: list_kind(herd, roll, c.GRAZER)])
         shuffle(stream(book.seed, c.TURN_ORDER, step), roll, herd.order)
         if _take_turns(book, herd, herd.order[: len(roll)], pasture, rules, step):
-            roll = roll[: _call_roll(herd, roll)]
+            roll = roll[: call_roll(herd.bodies, roll)]
         grew = rules.continuous and add_food(book, pasture, rules, step)
         if grew:
             unsettle(herd, roll, pasture, step)
@@ -78,13 +79,3 @@ def _take_turns(
             any_died = True
     book.energy_spent += spent
     return any_died
-
-
-@inlined
-def _call_roll(herd: Herd, roll: np.ndarray) -> int:
-    """Start `roll` with the rows of the living, and count them."""
-    living = 0
-    for row in roll:
-        roll[living] = row
-        living += herd.bodies[row].energy > 0
-    return living

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from types import ModuleType
 
-from evo3d.core.errors import InputError
-from evo3d.core.ledger import Ledger
+from evo3d.core.ledger import Ledger, entries
 from evo3d.core.lives import Turnover
 from evo3d.core.scene import Scene
-from evo3d.core.settings import Settings
+from evo3d.core.settings import Settings, check_founders
 from evo3d.core.world import Activity, Death, Kind, Measure, State, Trait, World
 from evo3d.worlds.meadow import constants as c
 from evo3d.worlds.meadow.checks import check_state
@@ -87,13 +86,9 @@ class Meadow(World):
 
     def ledgers(self, state: State) -> Sequence[Ledger]:
         book = state["books"][0]
-
-        def entries(*names: str) -> dict[str, float]:
-            return {name: float(book[name]) for name in names}
-
         held = {name: float(state[name]["energy"].sum()) for name in ("bodies", "food")}
-        came_in = entries("founders_energy", "food_grown")
-        went_out = entries("energy_spent", "prey_wasted", "food_cleared")
+        came_in = entries(book, "founders_energy", "food_grown")
+        went_out = entries(book, "energy_spent", "prey_wasted", "food_cleared")
         return [Ledger("energy", came_in, held, went_out)]
 
     def area(self, settings: Settings) -> float:
@@ -103,11 +98,4 @@ class Meadow(World):
         return settings["max_population"]
 
     def check(self, settings: Settings) -> None:
-        founders = settings["grazers"] + settings["predators"]
-        if founders == 0:
-            raise InputError("A run needs at least one animal, but grazers and predators are 0.")
-        if founders > settings["max_population"]:
-            raise InputError(
-                f"{founders} starting animals are more than the software limit (max_population) "
-                f"of {settings['max_population']}. Raise the limit, or start with fewer."
-            )
+        check_founders(settings, "grazers", "predators")
