@@ -1,6 +1,7 @@
 #version 330 core
 // A rectangle lying on the ground, for mark.frag to draw in.
 #include "stage"
+#include "terrain"
 
 in vec2 corner;
 in vec4 place;  // x, y, heading, shape
@@ -19,5 +20,5 @@ void main() {
     on_field = place.xy + turned(vec3(within.x, 0.0, within.y), place.z).xz;
     form = vec4(size, place.w);
     colour = vec4(ink.rgb, ink.a * solidity(place.xy));
-    gl_Position = camera * vec4(on_field.x, 0.0, on_field.y, 1.0);
+    gl_Position = lying(on_field);
 }

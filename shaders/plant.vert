@@ -1,5 +1,6 @@
 #version 330 core
 #include "stage"
+#include "terrain"
 
 in vec3 position;
 in vec3 paint;
@@ -18,6 +19,7 @@ void main() {
     solid = 1.0;
     offset = turned(position, facing) * size * sqrt(plant.z) * solidity(plant.xy);
     point = vec3(plant.x, 0.0, plant.y) + offset;
+    point.y += ground(point.xz);
     colour = paint;
     gl_Position = camera * vec4(point, 1.0);
 }

@@ -1,6 +1,7 @@
 #version 330 core
 // Lit here rather than for each pixel, because the ground covers most of the window.
 #include "stage"
+#include "terrain"
 #include "prop"
 
 in vec3 position;
@@ -18,5 +19,9 @@ void main() {
     facing = normal;
     in_shade = paint * skylight(normal);
     from_sun = paint * direct_light(normal);
+#ifdef LYING
+    gl_Position = lying(point.xz);
+#else
     gl_Position = camera * vec4(point, 1.0);
+#endif
 }

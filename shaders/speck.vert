@@ -1,6 +1,7 @@
 #version 330 core
 // An animal too far away for a body.
 #include "stage"
+#include "terrain"
 
 in uint id;
 in vec4 place;  // x, y, heading, radius
@@ -14,6 +15,6 @@ flat out uint identity;
 void main() {
     colour = coat.rgb * (shade.rgb + 0.7 * sun.rgb);
     identity = id;
-    gl_Position = camera * vec4(place.x, 0.3 * place.w, place.y, 1.0);
+    gl_Position = camera * vec4(place.x, 0.3 * place.w + ground(place.xy), place.y, 1.0);
     gl_PointSize = max(size * pixel_ratio, 1.0);
 }

@@ -24,11 +24,6 @@ vec3 direct_light(vec3 normal) {
     return sun.rgb * max(dot(normal, to_sun.xyz) * 0.75 + 0.25, 0.0);
 }
 
-// 1 for a thing standing here, falling to 0 as it comes near enough to block a close view.
-float solidity(vec2 place) {
-    return smoothstep(0.82 * eye.w, eye.w, distance(eye.xyz, vec3(place.x, 0.0, place.y)));
-}
-
 // Turned about the upright axis, from +x toward +z.
 vec3 turned(vec3 point, float angle) {
     float c = cos(angle), s = sin(angle);

@@ -7,35 +7,59 @@ import moderngl
 import numpy as np
 
 from evo3d.core.lives import NOBODY
+from evo3d.render.bodies import Body, blended_landings, bodies_of, ends
 from evo3d.render.detail import SPECK, Sight, choose_levels
 from evo3d.render.lofting import LEVELS, indexed, triangles
 from evo3d.render.models import Leg, animal_model
+from evo3d.render.morphing import paired_triangles
 from evo3d.render.poses import Poses
 from evo3d.render.studio import Batch, Owner, Studio, set_uniforms
 from evo3d.render.veils import opacities
 from evo3d.render.view import View
 
-# How animal.vert reads lofting.VERTEX and poses.POSE.
-MESH_LAYOUT = ("3f 4f 3f 2f", "position", "paint", "joint", "rigging")
+# How animal.vert reads lofting.VERTEX, morphing.PAIR and poses.POSE.
+MESH_LAYOUT = ("3f 4f 4f f", "vertex", "paint", "hinge", "rigging")
+PAIR_LAYOUT = ("3f 4f 4f 4f 4f 4f", *MESH_LAYOUT[1:], "paint_to", "hinge_to")
 POSE_LAYOUT = (
-    "u4 8x 4f 4f 4f 4f 2f 4f2 4f2 4f2 4f2/i",
+    "u4 8x 4f 4f 4f 4f 4f 4f2 4f2 4f2 4f2/i",
     *("id", "place", "motion", "manner", "coat", "fate"),
     *("fore_left", "fore_right", "hind_left", "hind_right"),
 )
-_SPECK_LAYOUT = ("u4 8x 4f 32x 4f 40x", "id", "place", "coat")
+_SPECK_LAYOUT = ("u4 8x 4f 32x 4f 48x", "id", "place", "coat")
 _VEILED = SPECK + 2  # in place of a level; between them come those out of sight
 _MOST_VEILED = 24  # any more, and the faintest are left out
 _MOST_LARGE_SPECKS = 15_000  # more than this would hide the ground
 
 
-@cache
-def animal_mesh(model: str, level: int) -> tuple[np.ndarray, np.ndarray]:
-    return indexed(triangles(animal_model(model), level))
+def shader_of(body: Body) -> str:
+    return "animal" if isinstance(body, str) else "animal:MORPH"
+
+
+def body_batch(studio: Studio, body: Body, level: int) -> Batch:
+    return Batch(studio, shader_of(body), POSE_LAYOUT, _mesh(body, level))
 
 
 @cache
-def rig_uniforms(name: str) -> dict[str, Any]:
-    """What animal.vert needs to know of a model."""
+def _mesh(body: Body, level: int) -> tuple[np.ndarray, np.ndarray, tuple[str, ...]]:
+    first, second = map(animal_model, ends(body))
+    if isinstance(body, str):
+        return *indexed(triangles(first, level)), MESH_LAYOUT
+    return *indexed(paired_triangles(first, second, level)), PAIR_LAYOUT
+
+
+@cache
+def rig_uniforms(body: Body) -> dict[str, Any]:
+    """What animal.vert needs to know of a body."""
+    return {
+        f"{end}.{key}": value
+        for end, name, lands in zip(
+            ("first", "second"), ends(body), blended_landings(body), strict=True
+        )
+        for key, value in {**_numbers(name), "landings": tuple(lands.tolist())}.items()
+    }
+
+
+def _numbers(name: str) -> dict[str, Any]:
     model = animal_model(name)
     gait = model.gait
 
@@ -46,14 +70,13 @@ def rig_uniforms(name: str) -> dict[str, Any]:
         "centre": model.centre,
         "neck": model.neck,
         "leg_growth": model.leg_growth,
-        "landings": (*gait.fore.lands, *gait.hind.lands),
         "kick": (gait.fore.kick, gait.hind.kick),
         "toe": (gait.fore.toe, gait.hind.toe),
         "fore_swing": swing(gait.fore),
         "hind_swing": swing(gait.hind),
         **{
             n: getattr(gait, n)
-            for n in ("stance", "beats", "rise", "rock", "flex", "flop", "stretch")
+            for n in ("stance", "beats", "rise", "rock", "flex", "flop", "stretch", "stoop")
         },
     }
 
@@ -62,10 +85,10 @@ class Animals(Owner):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._studio = studio
-        self._batches: dict[str, list[Batch]] = {}  # by model, then level
-        self._veiled: dict[str, Batch] = {}
+        self._batches: dict[Body, list[Batch]] = {}  # by model, then level
+        self._veiled: dict[Body, Batch] = {}
         self._specks = self.own(Batch(studio, "speck", _SPECK_LAYOUT))
-        self._models: list[str] = []
+        self._models: list[Body] = []
 
     def load(self, poses: Poses, sight: Sight, view: View) -> np.ndarray:
         """Get ready to draw. Returns the poses of those that are large enough to have a body."""
@@ -73,7 +96,7 @@ class Animals(Owner):
         if len(poses.departed):
             animals = np.concatenate([animals, poses.departed])
             animals["id"][len(poses.animals) :] = NOBODY
-        kinds = [kind.model for kind in poses.frame.world.kinds]
+        kinds = bodies_of(poses.frame.world)
         self._models = list(dict.fromkeys(kinds))
         model_of = np.array([self._models.index(name) for name in kinds])[animals["kind"]]
         batches = [self._levels_of(name) for name in self._models]
@@ -97,7 +120,7 @@ class Animals(Owner):
     def draw(self, fragment: str) -> None:
         """With "facets" for the picture, "depth" for shadows, or "identity" for picking."""
         for name in self._models:
-            program = self._studio.program("animal", fragment)
+            program = self._studio.program(shader_of(name), fragment)
             set_uniforms(program, casting=fragment == "depth", **rig_uniforms(name))
             for batch in self._batches[name]:
                 batch.draw(fragment)
@@ -113,7 +136,7 @@ class Animals(Owner):
             added = moderngl.ZERO if kept == moderngl.ONE else moderngl.SRC_ALPHA
             ctx.blend_func = added, kept, moderngl.ZERO, moderngl.ONE  # type: ignore[assignment]
             for name in models:
-                set_uniforms(self._studio.program("animal", "facets"), **rig_uniforms(name))
+                set_uniforms(self._studio.program(shader_of(name), "facets"), **rig_uniforms(name))
                 self._veiled[name].draw("facets")
         ctx.depth_func = "<"
 
@@ -122,14 +145,10 @@ class Animals(Owner):
         set_uniforms(self._studio.program("speck", fragment), size=size)
         self._specks.draw(fragment)
 
-    def _levels_of(self, name: str) -> list[Batch]:
+    def _levels_of(self, name: Body) -> list[Batch]:
         if name not in self._batches:
-            meshes = ((*animal_mesh(name, level), MESH_LAYOUT) for level in range(LEVELS))
-            self._batches[name] = [
-                self.own(Batch(self._studio, "animal", POSE_LAYOUT, mesh)) for mesh in meshes
-            ]
-            mesh = *animal_mesh(name, 0), MESH_LAYOUT
-            self._veiled[name] = self.own(Batch(self._studio, "animal", POSE_LAYOUT, mesh))
+            batches = [self.own(body_batch(self._studio, name, n)) for n in (*range(LEVELS), 0)]
+            *self._batches[name], self._veiled[name] = batches
         return self._batches[name]
 
 
@@ -137,10 +156,10 @@ def _veil(
     animals: np.ndarray, levels: np.ndarray, sight: Sight, subjects: list[np.void]
 ) -> np.ndarray:
     """The poses of those that are in the way, which are taken out of their `levels`."""
-    if not subjects and sight.camera.eye[1] > sight.camera.clearance:
+    if not subjects and sight.camera.eye[1] - sight.highest > sight.camera.clearance:
         return animals[:0]
     rows = np.flatnonzero(levels < SPECK)
-    opacity = opacities(animals[rows], sight.camera, subjects)
+    opacity = opacities(animals[rows], sight.camera, subjects, sight.ground(animals[rows]))
     rows, opacity = rows[opacity < 1], opacity[opacity < 1]
     levels[rows] = SPECK + 1
     shown = np.sort(np.argsort(-opacity)[: min(np.count_nonzero(opacity), _MOST_VEILED)])

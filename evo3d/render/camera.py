@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from pyglm import glm
 
+from evo3d.render.terrain import Terrain
 from evo3d.render.view import Rect
 
 _FOCAL = 1.6  # in sides of a square as large as the free rectangle: a view about 35° wide
@@ -77,11 +78,16 @@ class Camera:
         scale = lens.focal / np.maximum(-back, near) * (-back > near)
         return lens.free.centre[0] + right * scale, lens.free.centre[1] - up * scale, scale
 
-    def ground_under(self, lens: Lens, x: float, y: float) -> np.ndarray | None:
+    def ground_under(
+        self, lens: Lens, x: float, y: float, terrain: Terrain | None = None
+    ) -> np.ndarray | None:
         """The point of the ground at a place in the window; None for the sky."""
         middle_x, middle_y = lens.free.centre
         ray = np.array([x - middle_x, middle_y - y, -lens.focal]) @ self.axes
-        return self.eye - ray * self.eye[1] / ray[1] if ray[1] < 0 else None
+        if ray[1] >= 0:
+            return None
+        level = self.eye - ray * self.eye[1] / ray[1]
+        return terrain.meet(self.eye, level) if terrain else level
 
     def fitted(self, lens: Lens, points: np.ndarray) -> "Camera":
         """Looking the same way, as near as it can be with every point (n, 3) in the free part."""

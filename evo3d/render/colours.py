@@ -12,9 +12,12 @@ from evo3d.lab.frame import Frame
 from evo3d.render.palette import Colour, colour, palette, rgb
 
 AGE, ENERGY, FAMILY = "age", "energy", "family"
+# Where a world has a morph, AGE, which views start with, stands for its trait; and this is age.
+SEASONS = "seasons"
 OLDEST_SEASONS = 10  # the age at which a coat stops changing
 _MUDDY = 0.4  # the share of their colourfulness that two colours lose in a wholly muddy mixture
 _MARKS = {"food": "Food", "meal": "A meal", "selection": "Selected", "relative": "Its relatives"}
+_LAND = {"shrub": "Bush", "carcass": "Carcass", "water": "Pond", "rock": "Rock"}
 
 
 class ColourMode(NamedTuple):
@@ -48,16 +51,29 @@ class Legend:
 
 def colour_modes(world: World) -> tuple[ColourMode, ...]:
     names = (AGE, ENERGY, *(trait.name for trait in world.traits), FAMILY)
-    return tuple(ColourMode(name, name.replace("_", " ").capitalize()) for name in names)
+    modes = [ColourMode(name, name.replace("_", " ").capitalize()) for name in names]
+    if world.morph:
+        modes[0] = modes[0]._replace(name=SEASONS)
+        modes.insert(0, modes.pop(names.index(world.morph.trait)))
+    return tuple(modes)
+
+
+def _shown(world: World, mode: str) -> tuple[str, tuple[Colour, ...]]:
+    """The mode that is really shown, and the scale for its amounts."""
+    names = [each.name for each in colour_modes(world)]
+    mode = mode if mode in names else names[0]
+    if world.morph and mode == world.morph.trait:
+        return mode, _clear_ramp(world.morph.colours)
+    return mode, _colours(palette().scale)
 
 
 def body_colours(frame: Frame, mode: str) -> np.ndarray:
-    """(n, 3) coats for the living. A mode that this world lacks shows age."""
+    """(n, 3) coats for the living. A mode that this world lacks shows its first."""
     world, animals, lives = frame.world, frame.scene.animals, frame.scene.lives
+    mode, scale = _shown(world, mode)
     if mode == FAMILY:
         families = np.array(_colours(palette().families), np.float32)
         return families[lives["family"] % len(families)]
-    scale = _colours(palette().scale)
     if mode == ENERGY:
         return _along(scale, animals["energy"] / animals["capacity"])
     for column, trait in enumerate(world.traits):
@@ -75,7 +91,10 @@ def body_colours(frame: Frame, mode: str) -> np.ndarray:
 def legend(frame: Frame, mode: str) -> Legend:
     """Names for the coats of `body_colours`, and for the marks on the ground."""
     swatches = tuple(Swatch(label, colour(name), name != "food") for name, label in _MARKS.items())
-    scale = _colours(palette().scale)
+    if frame.scene.land:
+        swatches += tuple(Swatch(label, colour(name), False) for name, label in _LAND.items())
+    swatches += tuple(Swatch(label, colour("place"), True) for label in frame.scene.places)
+    mode, scale = _shown(frame.world, mode)
     if mode == FAMILY:
         ramp = Ramp("By founder; colours repeat", _colours(palette().families), (), blended=False)
         return Legend("Family", (ramp,), swatches)
@@ -91,13 +110,17 @@ def legend(frame: Frame, mode: str) -> Legend:
     return Legend("Age in seasons", tuple(ramps), swatches)
 
 
-@cache
 def age_ramp(kind: Kind) -> tuple[Colour, ...]:
-    """The kind's age colours, with a stop between each two.
+    return _clear_ramp(kind.age_colours)
+
+
+@cache
+def _clear_ramp(codes: tuple[str, ...]) -> tuple[Colour, ...]:
+    """These colours, with a stop between each two.
 
     Unlike colours mix to mud, as mint and amber do to the olive of grass, so there it is lighter.
     """
-    stops = np.array(_colours(kind.age_colours))
+    stops = np.array(_colours(codes))
     mixed, lighter = (stops[:-1] + stops[1:]) / 2, np.maximum(stops[:-1], stops[1:])
     vivid = np.ptp(stops, axis=1)
     lost = 1 - np.ptp(mixed, axis=1) / np.maximum((vivid[:-1] + vivid[1:]) / 2, 1e-9)

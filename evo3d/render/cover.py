@@ -38,6 +38,7 @@ class Cover(Owner):
 def _tiles(side: float, reach: float, sight: Sight, landscape: Landscape) -> np.ndarray:
     """The corners of those on the slab, within reach of the eye and not behind it."""
     x, height, y = sight.camera.eye.tolist()
+    height = max(height - sight.highest, 0)
     if height >= reach:
         return np.zeros(0, _TILE)
     around, (left, back, right, front) = math.sqrt(reach**2 - height**2), landscape.slab
@@ -51,7 +52,7 @@ def _tiles(side: float, reach: float, sight: Sight, landscape: Landscape) -> np.
     tiles["x"], tiles["y"] = columns, rows[:, None]
     away_x, away_y = tiles["x"] + (side / 2 - x), tiles["y"] + (side / 2 - y)
     (right_x, _, right_y), _, (back_x, back_up, back_y) = sight.camera.axes.tolist()
-    depth = height * back_up - away_x * back_x - away_y * back_y
+    depth = sight.camera.eye[1] * back_up - away_x * back_x - away_y * back_y
     slope = sight.lens.window[0] / sight.lens.focal  # generous, as the view may be off centre
     in_view = np.abs(away_x * right_x + away_y * right_y) < depth * slope + side
     return tiles[in_view & (np.hypot(away_x, away_y) < around + side / 2)]

@@ -31,6 +31,17 @@ def elbow_room(animals: np.ndarray, radius: np.ndarray) -> np.ndarray:
     return np.column_stack([steps.real, steps.imag])
 
 
+def keep_out(aside: np.ndarray, animals: np.ndarray, circles: np.ndarray) -> None:
+    """Change sidesteps (n, 2) so that none ends in a pond or a rock."""
+    if not len(circles) or len(animals) > _MOST_ANIMALS:
+        return
+    places = animals["x"] + aside[:, 0] + 1j * (animals["y"] + aside[:, 1])
+    away = places[:, None] - (circles["x"] + 1j * circles["y"])
+    depth = circles["radius"] + _ELBOW * animals["radius"][:, None] - np.abs(away)
+    push = (depth.clip(min=0) * np.exp(1j * np.angle(away))).sum(axis=1)
+    aside += np.column_stack([push.real, push.imag])
+
+
 def neighbours(animals: np.ndarray, x: np.ndarray, y: np.ndarray, within: float) -> np.ndarray:
     """How many animals are near each of a few places, counting the nearer ones for more."""
     squared = (animals["x"] - x[:, None]) ** 2 + (animals["y"] - y[:, None]) ** 2

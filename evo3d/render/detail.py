@@ -7,6 +7,7 @@ import numpy as np
 
 from evo3d.render.camera import Camera, Lens
 from evo3d.render.lofting import LEVELS
+from evo3d.render.terrain import Terrain
 from evo3d.render.view import Rect
 
 SPECK = LEVELS  # too small for a mesh, so drawn as a dot
@@ -21,13 +22,22 @@ class Sight:
     camera: Camera
     lens: Lens
     pixel_ratio: float
+    terrain: Terrain | None = None
+
+    @property
+    def highest(self) -> float:
+        return self.terrain.top if self.terrain else 0.0
+
+    def ground(self, things: np.ndarray | np.void) -> np.ndarray | float:
+        """Its height under things that have an x and a y."""
+        return self.terrain.at(things["x"], things["y"]) if self.terrain else 0.0
 
     def pixels(self, things: np.ndarray, radius: np.ndarray | float) -> np.ndarray:
         """The radius in pixels of things that have an x and a y; 0 for those out of sight.
 
         One that is among the panels counts as smaller, since little of it will be seen.
         """
-        x, y, scale = self.camera.project(self.lens, things["x"], 0.0, things["y"])
+        x, y, scale = self.camera.project(self.lens, things["x"], self.ground(things), things["y"])
         points = scale * radius
 
         def outside(rect: Rect) -> np.ndarray:

@@ -5,8 +5,8 @@ import math
 
 import numpy as np
 
+from evo3d.render.bodies import measure
 from evo3d.render.camera import Camera, Lens
-from evo3d.render.models import animal_model
 from evo3d.render.poses import Poses
 from evo3d.render.tracking import Eased, Tracker, place_of
 from evo3d.render.view import View
@@ -37,10 +37,10 @@ class Escort:
         tracker.advance(pose, companion, seconds)
         if not view.reduced_motion:
             self._swing(pose, companion, seconds)
-        model = animal_model(poses.frame.world.kinds[pose["kind"]].model)
+        neck = float(measure(poses.frame.world, pose, lambda model: model.neck[1]))
         radius, easing = float(pose["radius"]), (seconds, _HEIGHT_SECONDS, _HEIGHT_SECONDS)
-        self._height = self._height or Eased(model.neck[1] * radius)
-        height = self._height.toward(model.neck[1] * radius, *easing).real
+        self._height = self._height or Eased(neck * radius)
+        height = self._height.toward(neck * radius, *easing).real
         snug = _SPAN * self._radius.toward(radius, *easing).real
         drawn_back = 1 - 2 / (1 + max(tracker.width / snug, 1) ** 0.8)
         return Camera(

@@ -6,25 +6,33 @@ from typing import Any
 import numpy as np
 
 from evo3d.render import flat_animals, flat_marks
-from evo3d.render.flat_batch import BLACK, Batch, box_corners, places_of, quads, rgba
+from evo3d.render.flat_batch import BLACK, WHITE, Batch, box_corners, places_of, quads, rgba
 from evo3d.render.flat_camera import FlatCamera, Lens
 from evo3d.render.flat_ground import SHADOW_ALPHA, SHADOW_FALLS, backdrop, scenery
 from evo3d.render.flat_portrait import FlatPortrait
 from evo3d.render.flat_specks import Specks
+from evo3d.render.landscape import Landscape
 from evo3d.render.painter import SOLID, Painter
 from evo3d.render.palette import colour
-from evo3d.render.poses import Poses
+from evo3d.render.poses import BUSH_SIZE, Poses
 from evo3d.render.sprites import Sprites
 from evo3d.render.sprites_art import art
 from evo3d.render.view import LARGEST_PORTRAIT, Rect, View
 
 PLANT_RADIUS = 0.02  # field units, when whole
+CARCASS_RADIUS = 0.045
 LAST_BITE = 0.3  # the size of a plant with almost nothing left, against a whole one
 # Beyond any of these, sprites give way to specks.
 SMALLEST_ANIMAL, SMALLEST_PLANT = 4.0, 1.8  # points of radius
 MOST_SPRITES = 3000  # of animals, and of plants
 MOST_COVER = 12.0  # times that their squares would cover the window
 _SPECK = 0.4  # of an animal's radius
+# By artwork: a whole one's radius, its paint, and whether that tints it.
+_PROPS = {
+    "food": (PLANT_RADIUS, "food", False),
+    "bush": (BUSH_SIZE, "shrub_top", True),
+    "carcass": (CARCASS_RADIUS, "carcass", False),
+}
 
 
 class Habitat2D:
@@ -35,7 +43,9 @@ class Habitat2D:
         self._camera, self._pane = FlatCamera(), Rect(0, 0, 1, 1)
         self._portrait = FlatPortrait(painter)
         self._sprites = Sprites(painter)
-        self._plant_specks, self._animal_specks = Specks(painter), Specks(painter)
+        self._animal_specks = Specks(painter)
+        self._specks = {name: Specks(painter) for name in _PROPS}
+        self._landscape: Landscape | None = None
         self._scenery: tuple[object, list[Batch]] = None, []  # kept while the camera is still
         self._drawn: tuple[Lens, Poses] | None = None
         self._artworks: list[str] = []  # by kind, as last drawn
@@ -75,7 +85,16 @@ class Habitat2D:
         if self._drawn is None or not self._pane.contains(x, y):
             return None
         lens, poses = self._drawn
-        return flat_animals.pick(lens, poses.animals, self._artworks, x, y)
+        animals = flat_animals.cast(poses.frame.world, poses.animals)
+        return flat_animals.pick(lens, animals, self._artworks, x, y)
+
+    def ground_at(self, x: float, y: float) -> tuple[float, float] | None:
+        if self._drawn is None or not self._pane.contains(x, y):
+            return None
+        lens, poses = self._drawn
+        place, scene = lens.to_field(x, y), poses.frame.scene
+        inside = 0 <= place.real <= scene.width and 0 <= place.imag <= scene.height
+        return (place.real, place.imag) if inside else None
 
     def locate(self, animal_id: int) -> tuple[float, float] | None:
         if self._drawn is None:
@@ -105,20 +124,25 @@ class Habitat2D:
         pose = poses.of(view.selected) if poses else None
         if poses is None or pose is None or pixels < 1:
             return None
-        model = poses.frame.world.kinds[pose["kind"]].model
+        world = poses.frame.world
+        model = flat_animals.models_of(world)[flat_animals.cast(world, np.array([pose]))["kind"][0]]
         return self._portrait.draw(model, pose, min(pixels, LARGEST_PORTRAIT))
 
     def release(self) -> None:
-        for owner in (self._portrait, self._sprites, self._plant_specks, self._animal_specks):
+        for owner in (self._portrait, self._sprites, self._animal_specks):
             owner.release()
+        for specks in self._specks.values():
+            specks.release()
 
     def _batches(self, lens: Lens, poses: Poses, view: View) -> Iterator[Batch]:
         """From the ground up."""
         scene, sprites = poses.frame.scene, self._sprites
         field = complex(scene.width, scene.height)
-        sight = lens, field, view.dark, self.painter.pixel_ratio
+        if self._landscape is None or not self._landscape.shows(scene):
+            self._landscape = Landscape(scene.width, scene.height, scene.land)
+        sight = lens, self._landscape, view.dark, self.painter.pixel_ratio
         if self._scenery[0] != sight:
-            self._scenery = sight, list(scenery(lens, field, view.dark, sprites))
+            self._scenery = sight, list(scenery(lens, self._landscape, view.dark, sprites))
         yield from self._scenery[1]
         row = None if view.selected is None else scene.row(view.selected)
         if row is not None:
@@ -126,16 +150,20 @@ class Habitat2D:
                 lens, field, poses.animals[row], scene.animals[row], sprites
             )
         yield from flat_marks.trails(lens, poses, sprites)
-        yield from self._plants(lens, poses.plants)
+        for name, rows in zip(_PROPS, (poses.plants, poses.bushes, poses.carcasses), strict=True):
+            if len(rows):
+                yield from self._props(lens, name, rows)
+        if row is not None:
+            yield from flat_marks.known_places(lens, scene, row, sprites)
         yield from flat_marks.meal_rings(lens, poses, sprites)
         yield from flat_marks.relative_rings(lens, poses, view.selected, sprites)
 
-        animals = poses.animals
+        animals = flat_animals.cast(poses.frame.world, poses.animals)
         points, radii = lens.to_window(places_of(animals)), animals["radius"] * lens.scale
         seen = np.flatnonzero(lens.sees(points, 1.5 * radii))
         radius = float(radii[seen].mean()) if len(seen) else SMALLEST_ANIMAL
         if _suits_sprites(lens, len(seen), radius, SMALLEST_ANIMAL):
-            departed = poses.departed[:MOST_SPRITES]
+            departed = flat_animals.cast(poses.frame.world, poses.departed[:MOST_SPRITES])
             near = lens.sees(lens.to_window(places_of(departed)), radius)
             large = np.concatenate([departed[near], animals[seen[seen != row]]])
         else:
@@ -148,24 +176,29 @@ class Habitat2D:
         if row is not None:  # last, so that it is never lost in a crowd
             yield from flat_marks.selection_ring(lens, animals[row], sprites)
             yield from flat_animals.bodies(lens, animals[row : row + 1], models, sprites)
+        if view.pointer:
+            yield from flat_marks.pointer_ring(lens, complex(*view.pointer), sprites)
 
-    def _plants(self, lens: Lens, plants: np.ndarray) -> Iterator[Batch]:
-        radius = PLANT_RADIUS * lens.scale
+    def _props(self, lens: Lens, name: str, plants: np.ndarray) -> Iterator[Batch]:
+        size, paint, tinted = _PROPS[name]
+        radius = size * lens.scale
         points = lens.to_window(places_of(plants))
         seen = lens.sees(points, radius)
         points, left = points[seen], plants["left"][seen]
         if not _suits_sprites(lens, len(points), radius, SMALLEST_PLANT):
-            yield from self._plant_specks.scatter(points, radius * _SPECK, colour("food"))
+            yield from self._specks[name].scatter(points, radius * _SPECK, colour(paint))
             return
         # The last of a plant still shows, but it comes from nothing and goes to nothing.
         radii = radius * np.minimum(LAST_BITE + (1 - LAST_BITE) * left, 2 * np.sqrt(left))
-        frames = plants["id"][seen] % art("food").variants
+        frames = plants["id"][seen] % art(name).variants
         if radius > 2 * SMALLEST_ANIMAL:
             fallen = points + SHADOW_FALLS * radii / 5
             yield from self._sprites.stamp(
-                "food", fallen, radii, BLACK, SHADOW_ALPHA, frames=frames, silhouette=True
+                name, fallen, radii, BLACK, SHADOW_ALPHA, frames=frames, silhouette=True
             )
-        yield from self._sprites.stamp("food", points, radii, frames=frames)
+        yield from self._sprites.stamp(
+            name, points, radii, colour(paint) if tinted else WHITE, frames=frames
+        )
 
 
 def _suits_sprites(lens: Lens, count: int, radius: float, smallest: float) -> bool:

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 from PIL import ImageFilter
 
+from evo3d.core.world import World
 from evo3d.render.flat_batch import BLACK, Batch, places_of
 from evo3d.render.flat_camera import Lens
 from evo3d.render.flat_ground import SHADOW_ALPHA, SHADOW_FALLS
@@ -18,6 +19,7 @@ from evo3d.render.sprites_art import (
     STRIDE_FRAMES,
     STRIDING,
     art,
+    blend_name,
     draw,
     half_side,
 )
@@ -28,12 +30,27 @@ FAR_SCALE, CLOSE_FAR_SCALE = 900.0, 450.0
 _POUNCE_HEIGHT = 0.3  # radii
 _STANDING_HEIGHT = 0.075  # radii; how far its shadow falls
 _NEARER = 0.5  # how much larger it looks for each radius that it rises
+FORMS = 9  # sprites from one end of a morph to the other
 _MASK_PIXELS, _MASK_SLACK = 64, 5
+
+
+def cast(world: World, animals: np.ndarray) -> np.ndarray:
+    """Poses whose `kind` is a row of `artworks`: with a morph, that of the nearest form."""
+    if world.morph:
+        animals = animals.copy()
+        animals["kind"] = np.round(animals["form"] * (FORMS - 1))
+    return animals
+
+
+def models_of(world: World) -> list[str]:
+    if world.morph:
+        return [blend_name(*world.morph.models, step / (FORMS - 1)) for step in range(FORMS)]
+    return [kind.model for kind in world.kinds]
 
 
 def artworks(lens: Lens, poses: Poses, close_look: bool) -> list[str]:
     """What each kind is drawn with, at this distance."""
-    models = [kind.model for kind in poses.frame.world.kinds]
+    models = models_of(poses.frame.world)
     far = lens.scale < (CLOSE_FAR_SCALE if close_look else FAR_SCALE)
     return [art(model).far or model for model in models] if far else models
 

@@ -5,10 +5,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from evo3d.render.flat_batch import BLACK, Batch, boxes, rgba, triangles
+from evo3d.core.scene import Land
+from evo3d.render.flat_batch import BLACK, Batch, boxes, places_of, rgba, triangles
 from evo3d.render.flat_camera import Lens
+from evo3d.render.landscape import Landscape
 from evo3d.render.palette import colour, daylight, rgb
+from evo3d.render.ponds import pond_facets
 from evo3d.render.sprites import Sprites
+from evo3d.render.terrain import Terrain
 
 SHADOW_FALLS = 0.6 + 0.8j  # the sun is at the top left
 SHADOW_ALPHA = 0.17
@@ -18,6 +22,7 @@ _LIGHT = {False: (1.06, 1.07, 1.0), True: (0.48, 0.60, 0.74)}
 _HAZE = {False: 0.3, True: 0.4}
 _DUSK = 0.75
 _FACET, _FACET_POINTS, _FACET_CONTRAST = 0.17, 36.0, 0.055
+_HILL_FACET_POINTS, _SLOPE_SHADE, _SLOPE_STEP = 18.0, 0.5, 0.05
 _RAIL, _POST, _POST_GAP = 0.0075, 0.016, 0.19  # half a rail's width; a post's radius; between posts
 _SMALLEST = 2.0  # points of radius below which a prop would be only a speck
 _FADE_POINTS = 1.5
@@ -41,8 +46,10 @@ def backdrop(dark: bool) -> np.ndarray:
     return _outside("verge", dark)
 
 
-def scenery(lens: Lens, field: complex, dark: bool, sprites: Sprites) -> Iterator[Batch]:
-    yield _facets(lens, _lit("grass", dark))._replace(clip=lens.box(field, _RAIL * lens.scale))
+def scenery(lens: Lens, landscape: Landscape, dark: bool, sprites: Sprites) -> Iterator[Batch]:
+    field = complex(landscape.width, landscape.height)
+    grass = _facets(lens, dark, landscape.terrain)
+    yield grass._replace(clip=lens.box(field, _RAIL * lens.scale))
     for salt, (name, paint, radius, spacing, share) in enumerate(_GROUND_COVER + _OUTSIDE):
         size = radius * lens.scale
         if size < _SMALLEST or spacing * lens.scale < _WIDEST_GAP:
@@ -65,7 +72,22 @@ def scenery(lens: Lens, field: complex, dark: bool, sprites: Sprites) -> Iterato
         inside = (beyond_fence[shown] < 0)[:, None]
         tints = np.where(inside, _lit(paint, dark), _outside(paint, dark))
         yield from sprites.stamp(name, points, radii, tints, alpha)
+    if landscape.land:
+        yield from _land(lens, landscape.land, dark, sprites)
     yield from _fence(lens, field, dark, sprites)
+
+
+def _land(lens: Lens, land: Land, dark: bool, sprites: Sprites) -> Iterator[Batch]:
+    places, paints = pond_facets(land.ponds)
+    corners = lens.to_window(places)
+    seen = lens.sees(corners[:, 0], np.abs(corners - corners[:, :1]).max(axis=1))
+    if seen.any():
+        yield triangles(corners[seen], rgba(paints[seen] * (_DUSK if dark else 1), 1, seen.sum()))
+    points, radii = lens.to_window(places_of(land.rocks)), land.rocks["radius"] * lens.scale * 1.1
+    seen = lens.sees(points, 2 * radii)
+    points, radii = points[seen], radii[seen]
+    yield from sprites.stamp("rock", points + SHADOW_FALLS * radii / 4, radii, BLACK, SHADOW_ALPHA)
+    yield from sprites.stamp("rock", points, radii, _lit("rock", dark) * 1.1)
 
 
 def _lit(name: str, dark: bool) -> np.ndarray:
@@ -99,16 +121,25 @@ def _lattice(lens: Lens, spacing: float, salt: int) -> tuple[np.ndarray, np.ndar
     return (column + 1j * row + jitter) * spacing, luck[:2]
 
 
-def _facets(lens: Lens, grass: np.ndarray) -> Batch:
-    doublings = max(math.ceil(math.log2(_FACET_POINTS / (_FACET * lens.scale))), 0)
-    places, luck = _lattice(lens, _FACET * 2**doublings, salt=-1)
+def _facets(lens: Lens, dark: bool, terrain: Terrain | None) -> Batch:
+    facet, least = (_FACET / 2, _HILL_FACET_POINTS) if terrain else (_FACET, _FACET_POINTS)
+    doublings = max(math.ceil(math.log2(least / (facet * lens.scale))), 0)
+    places, luck = _lattice(lens, facet * 2**doublings, salt=-1)
     grid = lens.to_window(places)
     halves = [
         np.stack([grid[:-1, :-1], corner, grid[1:, 1:]], axis=-1)
         for corner in (grid[:-1, 1:], grid[1:, :-1])
     ]
     shades = 1 + _FACET_CONTRAST * (luck[:, :-1, :-1].reshape(-1, 1) - 0.5)
-    return triangles(np.reshape(halves, (-1, 3)), rgba(grass * shades, 1, len(shades)))
+    corners, grass = np.reshape(halves, (-1, 3)), _lit("grass", dark)
+    if terrain:
+        # As on a relief map: paler higher up, and brighter on the side toward the sun.
+        middles = (corners.mean(axis=1, keepdims=True) - lens.origin) / lens.scale
+        beyond = middles + SHADOW_FALLS * _SLOPE_STEP
+        here, there = (terrain.at(place.real, place.imag) for place in (middles, beyond))
+        grass = grass + (_lit("hilltop", dark) - grass) * here / max(terrain.top, _SLOPE_STEP)
+        shades = (1 + shades) / 2 + _SLOPE_SHADE * (there - here) / _SLOPE_STEP
+    return triangles(corners, rgba(grass * shades, 1, len(shades)))
 
 
 def _fence(lens: Lens, field: complex, dark: bool, sprites: Sprites) -> Iterator[Batch]:

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from evo3d.core.scene import Scene
 from evo3d.render.flat_batch import Batch, boxes, places_of, rgba
 from evo3d.render.flat_camera import Lens
-from evo3d.render.following import relatives
+from evo3d.render.following import places_known, relatives
 from evo3d.render.palette import colour
 from evo3d.render.poses import Poses
 from evo3d.render.sprites import Sprites
+from evo3d.render.view import PLACE_RADIUS, POINTER_RADIUS
 
 RING_RADII = 0.9
 SMALLEST_RING = 7.0  # points: the selected animal can be found at any distance
@@ -60,6 +62,20 @@ def selection_ring(lens: Lens, pose: np.void, sprites: Sprites) -> Iterator[Batc
     radius = max(pose["radius"] * RING_RADII * lens.scale, SMALLEST_RING)
     centre = lens.to_window(places_of(pose)).reshape(1)
     yield from sprites.stamp("ring", centre[lens.sees(centre, radius)], radius, colour("selection"))
+
+
+def pointer_ring(lens: Lens, place: complex, sprites: Sprites) -> Iterator[Batch]:
+    radius, centre = (
+        max(POINTER_RADIUS * lens.scale, SMALLEST_RING),
+        lens.to_window(np.array([place])),
+    )
+    yield from sprites.stamp("ring", centre[lens.sees(centre, radius)], radius, colour("pointer"))
+
+
+def known_places(lens: Lens, scene: Scene, row: int, sprites: Sprites) -> Iterator[Batch]:
+    radius = max(PLACE_RADIUS * lens.scale, SMALLEST_RING)
+    points = lens.to_window(places_of(places_known(scene, row)))
+    yield from sprites.stamp("ring", points[lens.sees(points, radius)], radius, colour("place"))
 
 
 def senses(

@@ -2,10 +2,14 @@
 
 import numpy as np
 
+from evo3d.core.lives import NOBODY
+from evo3d.core.scene import Scene
 from evo3d.lab.families import is_unborn
 from evo3d.lab.frame import Frame
 from evo3d.render.crowding import neighbours
 from evo3d.render.view import View
+
+PLACE = np.dtype([("x", "f4"), ("y", "f4")])
 
 # Close look prefers an animal with this many radii to itself, among those nearest the middle.
 _ROOM, _CANDIDATES = 3, 100
@@ -46,12 +50,30 @@ def follow(view: View, frame: Frame | None) -> None:
 
 
 def relatives(frame: Frame, animal_id: int | None) -> np.ndarray:
-    """A mask of the other living animals that descend from the same founder."""
+    """A mask of the living that share its founder; with two parents, of its nearest kin."""
     lives = frame.scene.lives
     life = None if animal_id is None else frame.life(animal_id)
     if life is None:
         return np.zeros(len(lives), bool)
+    if frame.world.parents > 1:
+        return np.any(_nearest_kin(lives, life), axis=0) & (lives["id"] != animal_id)
     return (lives["family"] == life["family"]) & (lives["id"] != animal_id)
+
+
+def places_known(scene: Scene, row: int) -> np.ndarray:
+    """PLACE rows: all of `Scene.places` for one animal."""
+    places = np.concatenate([np.zeros((0, 2)), *(known[row] for known in scene.places.values())])
+    return places[~np.isnan(places).any(axis=1)].astype(np.float32).view(PLACE).ravel()
+
+
+def _nearest_kin(lives: np.ndarray, life: np.void) -> list[np.ndarray]:
+    """Masks of its young, its parents, and its full and half siblings."""
+    parents = [life[name] for name in ("parent", "mate") if life[name] != NOBODY]
+    return [
+        (lives["parent"] == life["id"]) | (lives["mate"] == life["id"]),
+        np.isin(lives["id"], parents),
+        np.isin(lives["parent"], parents) | np.isin(lives["mate"], parents),
+    ]
 
 
 def _absence(frame: Frame, animal_id: int, life: np.void | None) -> str:
@@ -66,7 +88,10 @@ def _successor(frame: Frame, dead: np.void | None) -> tuple[int, bool]:
     scene = frame.scene
     lives, animals = scene.lives, scene.animals
     circles = [lives["kind"] == 0]
-    if dead is not None:
+    if dead is not None and frame.world.parents > 1:
+        kin = _nearest_kin(lives, dead)
+        circles, family = [*kin, lives["kind"] == dead["kind"]], np.any(kin, axis=0)
+    elif dead is not None:
         family = lives["family"] == dead["family"]
         circles = [
             lives["parent"] == dead["id"],
@@ -80,5 +105,5 @@ def _successor(frame: Frame, dead: np.void | None) -> tuple[int, bool]:
     off_centre = np.hypot(x / scene.width - 0.5, y / scene.height - 0.5)
     few = np.argsort(off_centre)[:_CANDIDATES]
     crowd = neighbours(animals, x[few], y[few], _ROOM * float(animals["radius"].mean()))
-    chosen = lives[rows[few[np.argmin(crowd + off_centre[few])]]]
-    return int(chosen["id"]), dead is not None and bool(chosen["family"] == dead["family"])
+    chosen = rows[few[np.argmin(crowd + off_centre[few])]]
+    return int(lives["id"][chosen]), dead is not None and bool(family[chosen])

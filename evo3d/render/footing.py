@@ -5,13 +5,13 @@ rest. A leg that can give no more takes a quick step, rather than drag its foot.
 """
 
 import math
-from functools import cache
 
 import numpy as np
 
 from evo3d.core.world import World
+from evo3d.render.bodies import BOUND_GAIT, BOUND_STRIDE, blended_landings, landings, measure
 from evo3d.render.matching import match
-from evo3d.render.models import animal_model
+from evo3d.render.models import Animal
 
 MOST_GIVE, MOST_TWIST = 0.16, 0.7  # radii and radians that a leg allows before it steps
 STEP_HEIGHT = 0.07  # radii
@@ -31,22 +31,21 @@ _FOOT = np.dtype(
 )
 
 
-@cache
-def _legs(world: World) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For each kind and foot: its place at rest as forward + i side, its landing, its stance."""
-    models = [animal_model(kind.model) for kind in world.kinds]
-    joints = [{part.bone: part.joint for part in model.parts} for model in models]
-    places = [
-        [
-            complex(of[leg][0], side * of[leg][2])
-            for leg in ("foreleg", "hindleg")
-            for side in (-1, 1)
-        ]
-        for of in joints
-    ]
-    landings = [(*model.gait.fore.lands, *model.gait.hind.lands) for model in models]
-    stances = [[model.gait.stance] for model in models]
-    return np.array(places), np.array(landings, np.float32), np.array(stances, np.float32)
+def _places(model: Animal) -> list[complex]:
+    joints = {part.bone: part.joint for part in model.parts}
+    legs = joints["foreleg"], joints["hindleg"]
+    return [complex(x, side * z) for x, _, z in legs for side in (-1, 1)]
+
+
+def _legs(world: World, poses: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each pose and foot: its place at rest as forward + i side, its landing, its stance."""
+    places = measure(world, poses, _places, complex)
+    stances = measure(world, poses, lambda model: [model.gait.stance], np.float32)
+    if not world.morph:
+        return places, measure(world, poses, landings, np.float32), stances
+    (first, second), bound = blended_landings(world.morph.models), poses["bound"][:, None]
+    pacing = poses["form"][:, None] * (1 - BOUND_GAIT * bound)
+    return places, first + (second - first) * pacing, stances / (1 + BOUND_STRIDE * bound)
 
 
 class Footing:
@@ -59,7 +58,7 @@ class Footing:
         if len(poses) > MOST_ANIMALS:
             return
         feet = self._feet_of(poses["id"])
-        at_rest, landing, stance = (table[poses["kind"]] for table in _legs(world))
+        at_rest, landing, stance = _legs(world, poses)
         gait, heading, pounce = (poses[name][:, None] for name in ("gait", "heading", "pounce"))
         since = (poses["phase"][:, None] - landing) % 1
         sweep = gait * poses["stride"][:, None] * (stance / 2 - since)

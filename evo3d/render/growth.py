@@ -18,6 +18,8 @@ class Growth:
 
     def aim(self, plants: np.ndarray, at_once: bool) -> None:
         """Head for a scene's plants."""
+        if not len(plants) + len(self._shown):
+            return
         shown = plants.take(np.argsort(plants["id"], kind="stable"))
         goal = shown["left"].copy()
         if not at_once:
@@ -33,6 +35,8 @@ class Growth:
 
     def advance(self, seconds: float) -> np.ndarray:
         """PLANT rows to draw, the just eaten included."""
+        if not len(self._shown):
+            return self._shown
         gap = (self._shown["left"] - self._goal) * math.exp(-seconds / _EASE_SECONDS)
         self._shown["left"] = self._goal + gap * (np.abs(gap) > _GONE)
         return self._shown.compress(self._shown["left"] > 0)

@@ -10,19 +10,26 @@ import numpy as np
 from pyglm import glm
 
 from evo3d.render.animals import Animals
+from evo3d.render.bodies import bodies_of, measure
 from evo3d.render.camera import Lens
 from evo3d.render.canvas import Canvas, Pixels
 from evo3d.render.context import is_software
 from evo3d.render.cover import Cover
 from evo3d.render.detail import Sight
 from evo3d.render.landscape import Landscape
-from evo3d.render.marks import Marks, blob_shadows, meal_rings, selection_marks, trail_marks
-from evo3d.render.models import animal_model
+from evo3d.render.marks import (
+    Marks,
+    blob_shadows,
+    meal_rings,
+    pointer_ring,
+    selection_marks,
+    trail_marks,
+)
 from evo3d.render.painter_gl import GLPainter
 from evo3d.render.picking import Picker
-from evo3d.render.plants import Plants
+from evo3d.render.plants import CARCASS_SIZE, Plants
 from evo3d.render.portrait import Portrait
-from evo3d.render.poses import Poses
+from evo3d.render.poses import BUSH_SIZE, Poses
 from evo3d.render.quality import QUALITIES, Governor
 from evo3d.render.rig import Rig
 from evo3d.render.scenery import Scenery
@@ -57,7 +64,12 @@ class Habitat3D:
         self.rig = Rig()
         self._ctx = ctx
         studio = self._studio = Studio(ctx, QUALITIES[self.quality])
-        self._animals, self._plants = studio.own(Animals(studio)), studio.own(Plants(studio))
+        self._animals = studio.own(Animals(studio))
+        self._props = [
+            studio.own(Plants(studio)),
+            studio.own(Plants(studio, "shrub", BUSH_SIZE, "shrub")),
+            studio.own(Plants(studio, "carcass", CARCASS_SIZE, "carcass")),
+        ]
         self._marks, self._picker = studio.own(Marks(studio)), studio.own(Picker(studio))
         self._cover = studio.own(Cover(studio))
         self._shadow_map: ShadowMap | None = None
@@ -95,7 +107,7 @@ class Habitat3D:
             lens = Lens.of(pane[2:], free._replace(x=free.x - pane.x, y=free.y - pane.y))
             with self._stopwatch.timing(seconds) if automatic else nullcontext():
                 camera = self.rig.update(poses, view, scenery.landscape, lens, seconds)
-                sight = Sight(camera, lens, pixel_ratio * canvas.shrink)
+                sight = Sight(camera, lens, pixel_ratio * canvas.shrink, scenery.landscape.terrain)
                 self._draw_field(poses, view, scenery, sight, canvas)
                 smooths = self._governor.smooths or not automatic
                 watched = _in_pixels(free, window, pixel_ratio) if smooths else None
@@ -104,8 +116,9 @@ class Habitat3D:
         self._poses = poses
 
     def pick(self, x: float, y: float) -> int | None:
-        if self._poses is None or not self._pane.contains(x, y):
+        if self._poses is None or self._scenery is None or not self._pane.contains(x, y):
             return None
+        self._scenery.begin()
         x, y = x - self._pane.x, y - self._pane.y
         picked = self._picker.pick(self._animals, self._matrix, self.rig.lens.window, x, y)
         self.target.use()
@@ -115,10 +128,24 @@ class Habitat3D:
         pose = self._poses.of(animal_id) if self._poses else None
         if self._poses is None or pose is None:
             return None
-        model = animal_model(self._poses.frame.world.kinds[pose["kind"]].model)
-        height = model.neck[1] * pose["radius"] * pose["presence"]
+        neck = measure(self._poses.frame.world, pose, lambda model: model.neck[1])
+        height = neck * pose["radius"] * pose["presence"]
+        if self._scenery and (terrain := self._scenery.landscape.terrain):
+            height += terrain.at(pose["x"], pose["y"])
         x, y, scale = self.rig.camera.project(self.rig.lens, pose["x"], height, pose["y"])
         return (float(x) + self._pane.x, float(y) + self._pane.y) if scale else None
+
+    def ground_at(self, x: float, y: float) -> tuple[float, float] | None:
+        if self._poses is None or self._scenery is None or not self._pane.contains(x, y):
+            return None
+        camera, landscape = self.rig.camera, self._scenery.landscape
+        point = camera.ground_under(
+            self.rig.lens, x - self._pane.x, y - self._pane.y, landscape.terrain
+        )
+        if point is None:
+            return None
+        x, _, y = point.tolist()
+        return (x, y) if 0 <= x <= landscape.width and 0 <= y <= landscape.height else None
 
     def orbit(self, dx: float, dy: float) -> None:
         self.rig.orbit(dx, dy)
@@ -144,7 +171,7 @@ class Habitat3D:
             if self._portrait:
                 self._portrait.release()
             self._portrait = Portrait(self._painter, pixels)
-        self._portrait.draw(poses.frame.world.kinds[pose["kind"]].model, pose)
+        self._portrait.draw(bodies_of(poses.frame.world)[pose["kind"]], pose)
         self.target.use()
         return self._portrait.texture
 
@@ -174,36 +201,47 @@ class Habitat3D:
         studio.stage["slab"] = landscape.slab
         studio.stage["field"] = landscape.width, landscape.height
         bodies = self._animals.load(poses, sight, view)
-        plants = self._plants.load(poses.plants, sight)
+        rows = poses.plants, poses.bushes, poses.carcasses
+        props = [(p.load(each, sight), p.size) for p, each in zip(self._props, rows, strict=True)]
+        scenery.begin()
         marks: list[np.ndarray] = [trail_marks(poses)] if len(poses.trails) else []
         if self._shadow_map:
             self._shadow_map.begin(sight.camera, landscape)
             ctx.enable_only(moderngl.DEPTH_TEST)
             scenery.draw_props("depth")
-            self._plants.draw("depth")
+            for prop in self._props:
+                prop.draw("depth")
             self._animals.draw("depth")
         else:
-            marks += blob_shadows(poses, bodies, plants)
+            marks += blob_shadows(poses, bodies, props)
         marks += [meal_rings(poses, sight), *selection_marks(poses, view.selected, sight)]
+        if view.pointer:
+            marks.append(pointer_ring(view.pointer, sight))
 
         extent = 2 * math.hypot(landscape.width, landscape.height)
         self._matrix = sight.camera.matrix(sight.lens, extent)
         studio.look_through(self._matrix)
         canvas.begin()
         # The slab hides nothing, so it and the marks on it need no depth: that is far cheaper on
-        # a software renderer, and the marks cannot flicker against it.
-        ctx.enable_only(moderngl.CULL_FACE)
+        # a software renderer, and the marks cannot flicker against it. Hills do hide things.
+        flags = moderngl.CULL_FACE | moderngl.DEPTH_TEST * studio.hills
+        ctx.enable_only(flags)
         scenery.draw_ground()
-        ctx.enable_only(moderngl.CULL_FACE | moderngl.BLEND | moderngl.PROGRAM_POINT_SIZE)
+        ctx.fbo.depth_mask = not studio.hills
+        scenery.draw_water()
+        ctx.enable_only(flags | moderngl.BLEND | moderngl.PROGRAM_POINT_SIZE)
         ctx.blend_func = _OVER  # type: ignore[assignment]
         if not self._shadow_map:
             scenery.draw_flat_shadows()
-        self._plants.draw_specks()
+        for prop in self._props:
+            prop.draw_specks()
         self._animals.draw_specks("plain")
         self._marks.draw(marks)
+        ctx.fbo.depth_mask = True
         ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         self._animals.draw("facets")
-        self._plants.draw("facets")
+        for prop in self._props:
+            prop.draw("facets")
         scenery.draw_props()
         self._cover.draw(sight, landscape)
         ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE | moderngl.BLEND)
@@ -218,11 +256,13 @@ class Habitat3D:
         return canvas
 
     def _scenery_of(self, poses: Poses) -> Scenery:
-        size, scenery = (poses.frame.scene.width, poses.frame.scene.height), self._scenery
-        if scenery is None or (scenery.landscape.width, scenery.landscape.height) != size:
+        scene, scenery = poses.frame.scene, self._scenery
+        if scenery is None or not scenery.landscape.shows(scene):
             if scenery:
                 scenery.release()
-            scenery = self._scenery = Scenery(self._studio, Landscape(*size))
+            scenery = self._scenery = Scenery(
+                self._studio, Landscape(scene.width, scene.height, scene.land)
+            )
         return scenery
 
 

@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from evo3d.lab.frame import Frame
-from evo3d.render.crowding import elbow_room
+from evo3d.render.bodies import measure
+from evo3d.render.crowding import elbow_room, keep_out
 from evo3d.render.matching import match
-from evo3d.render.models import animal_model
 
 _STANDING = 0.001  # of its radius, a step: anything slower is not going anywhere
 _STRIDE_GROWTH = 0.3  # the share by which a stride lengthens for each unit of `legs` above 1
@@ -18,15 +18,15 @@ _MOST_GUESTS = 8  # beyond this many the circle stops widening
 def stride_lengths(frame: Frame) -> np.ndarray:
     """The distance that each living animal covers in one cycle of its gait."""
     animals = frame.scene.animals
-    strides = np.array([animal_model(kind.model).gait.stride for kind in frame.world.kinds])
+    strides = measure(frame.world, animals, lambda model: model.gait.stride)
     growth = 1 + _STRIDE_GROWTH * (animals["legs"] - 1)
-    return strides[animals["kind"]] * drawn_radii(frame) * growth
+    return strides * drawn_radii(frame) * growth
 
 
 def drawn_radii(frame: Frame) -> np.ndarray:
     """The unit of each living animal's model."""
-    scales = np.array([animal_model(kind.model).scale for kind in frame.world.kinds], np.float32)
-    return frame.scene.animals["radius"] * scales[frame.scene.animals["kind"]]
+    animals = frame.scene.animals
+    return animals["radius"] * measure(frame.world, animals, lambda model: model.scale, np.float32)
 
 
 class Intents:
@@ -35,8 +35,6 @@ class Intents:
     def __init__(self, earlier: Frame, later: Frame) -> None:
         self.earlier, self.later = earlier, later
         world, animals = later.world, later.scene.animals
-        models = [animal_model(kind.model) for kind in world.kinds]
-        kinds = animals["kind"]
         self.steps = later.step - earlier.step
 
         # The newborn have no earlier row, and start where they are.
@@ -45,8 +43,8 @@ class Intents:
         for name, column in self.before.items():
             column[found] = earlier.scene.animals[name][rows]
 
-        def doing(*poses: str) -> np.ndarray:
-            return np.array([act.pose in poses for act in world.activities])[animals["activity"]]
+        def doing(*poses: str, who: np.ndarray = animals) -> np.ndarray:
+            return np.array([act.pose in poses for act in world.activities])[who["activity"]]
 
         if self.steps:
             travelled = animals["odometer"] - self.before["odometer"]
@@ -54,14 +52,22 @@ class Intents:
         else:
             self.moving = doing("travel", "chase", "pounce") & (animals["odometer"] > 0)
         self.chasing = doing("chase", "pounce") & self.moving
-        self.pounces = np.array([model.at_meal == "pounce" for model in models])[kinds]
+        # A model may pounce on every meal. A blended body does so when a chase ends in one.
+        self.pounces, self.caught = np.zeros((2, len(animals)), bool)
+        if world.morph:
+            self.caught[found] = doing("chase", who=earlier.scene.animals)[rows]
+            self.caught &= doing("feed")
+        else:
+            self.pounces = measure(world, animals, lambda model: model.at_meal == "pounce", bool)
         self.radius, self.stride = drawn_radii(later), stride_lengths(later)
-        self.mouth = np.array([model.mouth for model in models])[kinds] * self.radius
-        self.reach = np.array([model.reach for model in models])[kinds] * self.radius
+        self.mouth = measure(world, animals, lambda model: model.mouth) * self.radius
+        self.reach = measure(world, animals, lambda model: model.reach) * self.radius
         self.heading = animals["heading"].copy()
         self.aside = elbow_room(animals, self.radius)  # from where it is to where it is drawn
         self.seated = doing("feed") & ~self.moving
         self._seat(np.flatnonzero(self.seated))
+        if land := later.scene.land:
+            keep_out(self.aside, animals, np.concatenate([land.ponds, land.rocks]))
 
     def _seat(self, rows: np.ndarray) -> None:
         """Animals that feed on one spot step back, and stand around it facing in."""

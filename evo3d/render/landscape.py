@@ -5,9 +5,12 @@ Field (x, y) is (x, 0, y) here, with y up. The same field always gets the same l
 
 import numpy as np
 
+from evo3d.core.scene import Land, Scene
 from evo3d.render.lofting import face_normals, triangles, turned
 from evo3d.render.models import props
 from evo3d.render.palette import colour
+from evo3d.render.ponds import pond_facets
+from evo3d.render.terrain import Terrain
 
 CORNER = np.dtype(
     [
@@ -26,17 +29,25 @@ _FRONT_VERGE, _SIDE_VERGE, _BACK_VERGE = 0.06, 0.15, 0.2
 _TURF, _SOIL, _SUBSOIL = 0.014, 0.055, 0.1  # how deep each layer reaches
 _TREE_HEIGHT, _SHRUB_HEIGHT, _FACET = 0.17, 0.042, 0.13
 _UNSCALED_SIDE, _MOST_FACETS = 3.0, 48
+_RELIEF = 2.6  # slopes are lit as if this much steeper, or gentle hills would not show from above
+_ROCK_CLEARANCE = 0.24
+_REEDS, _LILIES, _MOST_PLANTED_PONDS = (0.05, 7), (0.02, 3), 40  # a size, and how many a pond
 
 
 class Landscape:
-    def __init__(self, width: float, height: float) -> None:
-        self.width, self.height = width, height
+    def __init__(self, width: float, height: float, land: Land | None = None) -> None:
+        self.width, self.height, self.land = width, height, land
         # Around a vast field the surroundings grow too, or nobody would see them.
         self.scale = max(1.0, max(width, height) / _UNSCALED_SIDE) ** 0.75
         side, back, front = (v * self.scale for v in (_SIDE_VERGE, _BACK_VERGE, _FRONT_VERGE))
         self.slab = (-side, -back, width + side, height + front)  # left, back, right, front
         gap = _FENCE_GAP * self.scale
         self.fence = (-gap, -gap, width + gap, height + gap)
+        self.terrain = Terrain(land, (width, height), self.slab) if land else None
+
+    def shows(self, scene: Scene) -> bool:
+        mine, its = (land and land.key for land in (self.land, scene.land))
+        return (self.width, self.height, mine) == (scene.width, scene.height, its)
 
     def outline(self) -> np.ndarray:
         """Points (n, 3) that Overview keeps in sight: the fence, the soil edge and the treetops."""
@@ -47,10 +58,10 @@ class Landscape:
         edge = [(x, -_SOIL * self.scale, self.slab[3]) for x in (left, right)]
         trees = (self.width / 2, _TREE_HEIGHT * self.scale * 1.2, self.slab[1] / 2)
         verge = [(x, 0, front) for x in (left + self.slab[0] / 4, right - self.slab[0] / 4)]
-        return np.array([*fence, *edge, *verge, trees])
+        return np.array([*self._raised(np.array([*fence, *verge, trees])), *edge])
 
     def ground(self) -> np.ndarray:
-        """CORNER (n, 3). The top is flat, so that feet meet it; only its shading is uneven."""
+        """CORNER (n, 3). With no hills the top is flat, and only its shading is uneven."""
         chance = np.random.default_rng(1)
         left, back, right, front = self.slab
         spans = np.array([right - left, front - back])
@@ -61,17 +72,25 @@ class Landscape:
         grid = np.stack([x, np.zeros_like(x), z], axis=-1)
         shifts = chance.uniform(-0.3, 0.3, (rows - 1, columns - 1, 2)) * spans / (columns, rows)
         grid[1:-1, 1:-1, ::2] += shifts
+        if terrain := self.terrain:
+            grid = np.stack([terrain.x, terrain.heights, terrain.y], axis=-1)
         top = _faces(_quads(grid), colour("grass"))
         middle = top["position"].mean(axis=1)[:, ::2] / spans
         swathes = np.sin(middle @ (9, 4)) * np.cos(middle @ (-3, 8)) / 2 + 0.5
         lush = (0.6 * swathes + 0.4 * chance.random(len(top)))[:, None, None]
         top["paint"] += lush * np.subtract(colour("verge"), colour("grass"))
+        if terrain:
+            top["normal"] = face_normals(top["position"] * (1, _RELIEF, 1))[:, None]
+            high = top["position"][..., 1].mean(axis=1) / max(terrain.top, _TURF)
+            top["paint"] += high[:, None, None] * np.subtract(colour("hilltop"), colour("grass"))
 
         rim = np.concatenate([grid[0, :-1], grid[:-1, -1], grid[-1, :0:-1], grid[::-1, 0]])
         layers, upper = [top], rim
-        for paint, depth in (("verge", _TURF), ("soil", _SOIL), ("subsoil", _SUBSOIL)):
+        strata = ("verge", _TURF, 1), ("soil", _SOIL, 0.4), ("subsoil", _SUBSOIL, 0)
+        for paint, depth, follows in strata:
             lower = rim.copy()
             lower[:, 1] = -depth * self.scale * chance.uniform(0.8, 1.2, len(rim))
+            lower[:, 1] += rim[:, 1] * follows
             lower[-1] = lower[0]
             layer = _faces(_quads(np.stack([lower, upper])), colour(paint))
             layer["paint"] *= chance.uniform(0.93, 1.07, (len(layer), 1, 1))
@@ -80,8 +99,45 @@ class Landscape:
         return np.concatenate(layers)
 
     def tall_props(self) -> np.ndarray:
-        """CORNER (n, 3): the fence, and the trees and rocks outside it. These cast shadows."""
-        return np.concatenate([*self._fence(), *self._verge()])
+        """CORNER (n, 3): the fence, trees, rocks and reeds. These cast shadows."""
+        faces = np.concatenate([*self._fence(), *self._verge(), *self._wild()])
+        self._raised(faces["position"])
+        return faces
+
+    def water(self) -> np.ndarray:
+        """CORNER (n, 3): ponds and their shores, which lie on the ground."""
+        if not self.land:
+            return np.zeros((0, 3), CORNER)
+        places, paints = pond_facets(self.land.ponds)
+        faces = _faces(np.stack([places.real, 0 * places.real, places.imag], -1), paints[:, None])
+        faces["normal"] = 0, 1, 0
+        return faces
+
+    def _raised(self, points: np.ndarray) -> np.ndarray:
+        """Lift points (..., 3) by the ground under each."""
+        if self.terrain:
+            points[..., 1] += self.terrain.at(points[..., 0], points[..., 2])
+        return points
+
+    def _wild(self) -> list[np.ndarray]:
+        """Rocks in the field, and what grows in its ponds."""
+        if not self.land:
+            return []
+        chance, rocks, ponds = np.random.default_rng(6), self.land.rocks, self.land.ponds
+        feet, turns = np.column_stack([rocks["x"], rocks["y"]]), chance.uniform(0, 7, len(rocks))
+        pieces = [_place("boulder", feet, rocks["radius"][:, None], turns)]
+        pieces[0]["clearance"] = _ROCK_CLEARANCE
+        ponds = ponds[: len(ponds) * (len(ponds) <= _MOST_PLANTED_PONDS), None]
+        # Reeds keep to the far bank, where they hide nothing.
+        for name, (size, count), (first, last), (near, far) in (
+            ("reeds", _REEDS, (3.6, 5.2), (0.9, 1.0)),
+            ("lily", _LILIES, (0, 2.4), (0.3, 0.75)),
+        ):
+            shape = len(ponds), count
+            way = np.exp(1j * chance.uniform(first, last, shape)) * chance.uniform(near, far, shape)
+            places = (ponds["x"] + 1j * ponds["y"] + ponds["radius"] * way).ravel()
+            pieces.append(_stand(name, np.column_stack([places.real, places.imag]), size, chance))
+        return pieces
 
     def _fence(self) -> list[np.ndarray]:
         tall, corners, pieces = _FENCE_HEIGHT * self.scale, _corners(self.fence), []

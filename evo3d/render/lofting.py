@@ -31,7 +31,7 @@ def triangles(model: Model, level: int = 0) -> np.ndarray:
 def indexed(faces: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Distinct vertices and indices into them, so that the shader poses each only once."""
     corners = faces.ravel()
-    as_bytes = corners.view(f"V{VERTEX.itemsize}")
+    as_bytes = corners.view(f"V{faces.itemsize}")
     _, first, indices = np.unique(as_bytes, return_index=True, return_inverse=True)
     return corners[first], indices.astype(np.uint32)
 
@@ -44,18 +44,41 @@ def turned(points: np.ndarray, angle: float | np.ndarray) -> np.ndarray:
 
 def loft(model: Model, part: Part, level: int) -> np.ndarray:
     """One part's triangles, with its mirror image and copies."""
-    sides = part.sides[level]
-    sections = part.sections or _ball(part, sides)
-    kept = np.flatnonzero([section.level >= level for section in sections])
-    rings = _rings(part, sections, sides)[kept]
+    faces = skin(model, part, *rings_of(part, level, part.sides[level]))
+    # At a tip, half of the triangles have no area.
+    faces = faces[face_normals(faces["position"]).any(axis=1)]
+    if part.paired:
+        faces = np.concatenate([faces, mirrored(faces)])
+    copies = np.tile(faces, (part.copies, 1, 1))
+    angles = np.linspace(0, 2 * np.pi, part.copies, endpoint=False)
+    copies["position"] = turned(copies["position"], angles[:, None, None])
+    return copies.reshape(-1, 3)
 
+
+def sections_of(part: Part, sides: int) -> tuple[Section, ...]:
+    return part.sections or _ball(part, sides)
+
+
+def rings_of(part: Part, level: int, sides: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Which sections a level keeps, their rings (kept, sides, 3), and their weights."""
+    sections = sections_of(part, sides)
+    kept = np.flatnonzero([section.level >= level for section in sections])
+    weights = np.array([section.weight for section in sections])
+    return kept, _rings(part, sections, sides)[kept], weights[kept]
+
+
+def skin(
+    model: Model, part: Part, kept: np.ndarray, rings: np.ndarray, weights: np.ndarray
+) -> np.ndarray:
+    """VERTEX (n, 3) over the rings of `rings_of`."""
+    sides = rings.shape[1]
     # Two triangles for each side of each band between rings.
     band, side = np.mgrid[: len(kept) - 1, :sides].reshape(2, -1, 1)
     ring = (band + np.array([0, 1, 1, 0, 0, 1])).reshape(-1, 3)
     corner = ((side + np.array([0, 1, 0, 0, 1, 1])) % sides).reshape(-1, 3)
     faces = np.zeros(ring.shape, VERTEX)
     faces["position"] = rings[ring, corner]
-    faces["weight"] = np.array([section.weight for section in sections])[kept][ring]
+    faces["weight"] = weights[ring]
     faces["joint"], faces["bone"] = part.joint, BONES.index(part.bone)
 
     along = ((kept[band] + kept[band + 1]) / 2).repeat(2)
@@ -65,18 +88,14 @@ def loft(model: Model, part: Part, level: int) -> np.ndarray:
         (first, last), (upper, lower) = patch.sections, patch.around
         inside = (along > first) & (along <= last) & (around >= upper) & (around <= lower)
         _paint(faces, inside, model, patch.paint)
+    return faces
 
-    # At a tip, half of the triangles have no area.
-    faces = faces[face_normals(faces["position"]).any(axis=1)]
-    if part.paired:
-        mirrored = faces[:, ::-1].copy()
-        mirrored["position"] *= _MIRROR
-        mirrored["joint"] *= _MIRROR
-        faces = np.concatenate([faces, mirrored])
-    copies = np.tile(faces, (part.copies, 1, 1))
-    angles = np.linspace(0, 2 * np.pi, part.copies, endpoint=False)
-    copies["position"] = turned(copies["position"], angles[:, None, None])
-    return copies.reshape(-1, 3)
+
+def mirrored(faces: np.ndarray) -> np.ndarray:
+    image = faces[:, ::-1].copy()
+    image["position"] *= _MIRROR
+    image["joint"] *= _MIRROR
+    return image
 
 
 def face_normals(corners: np.ndarray) -> np.ndarray:

@@ -5,13 +5,13 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
+from evo3d.render.bodies import measure
 from evo3d.render.detail import Sight
-from evo3d.render.following import relatives
-from evo3d.render.models import animal_model
+from evo3d.render.following import PLACE, places_known, relatives
 from evo3d.render.palette import colour
-from evo3d.render.plants import PLANT_SIZE
 from evo3d.render.poses import Poses
 from evo3d.render.studio import SUN, Batch, Owner, Studio
+from evo3d.render.view import PLACE_RADIUS, POINTER_RADIUS
 
 MARK = np.dtype(
     [
@@ -23,6 +23,7 @@ MARK = np.dtype(
 BLOB, RING, DASHES, STREAK = range(4)  # as in mark.frag; `length` and `width` are halves
 _LAYOUT = ("4f 3f 4f/i", "place", "size", "ink")
 _SQUARE = np.array([(-1, -1), (-1, 1), (1, 1), (1, -1)], np.float32), np.array([0, 1, 2, 0, 2, 3])
+_DRAPE_CELLS, _DRAPED_FROM = 20, 0.13  # on hills, a mark with a longer half is cut into cells
 _SHADOW, _SHADOW_OPACITY = (0.08, 0.17, 0.24), 0.42
 _LEAST_PIXELS = 3  # of an animal's radius: around a smaller one a ring is only noise
 _LEAST_MEAL_PIXELS = 12
@@ -36,22 +37,42 @@ class Marks(Owner):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._batch = self.own(Batch(studio, "mark", _LAYOUT, (*_SQUARE, ("2f", "corner"))))
+        self._studio = studio
+        self._draped = self.own(Batch(studio, "mark", _LAYOUT, (*_drape(), ("2f", "corner"))))
 
     def draw(self, marks: list[np.ndarray]) -> None:
-        self._batch.load(np.concatenate([part.view(np.float32) for part in marks]).view(MARK))
+        rows = np.concatenate([part.view(np.float32) for part in marks]).view(MARK)
+        if self._studio.hills:
+            large = (rows["length"] > _DRAPED_FROM) & (rows["shape"] != BLOB)
+            self._draped.load(rows.compress(large))
+            self._draped.draw("mark")
+            rows = rows.compress(~large)
+        self._batch.load(rows)
         self._batch.draw("mark")
 
 
-def blob_shadows(poses: Poses, animals: np.ndarray, plants: np.ndarray) -> list[np.ndarray]:
+def _drape() -> tuple[np.ndarray, np.ndarray]:
+    corners, indices = _SQUARE
+    middles = np.mgrid[1 - _DRAPE_CELLS : _DRAPE_CELLS : 2, 1 - _DRAPE_CELLS : _DRAPE_CELLS : 2]
+    cells = (middles.reshape(2, -1).T[:, None] + corners) / _DRAPE_CELLS
+    return cells.astype(np.float32), np.arange(len(cells))[:, None] * len(corners) + indices
+
+
+def blob_shadows(
+    poses: Poses, animals: np.ndarray, props: list[tuple[np.ndarray, float]]
+) -> list[np.ndarray]:
+    """`props` are rows of PLANT, each with the size of a whole one."""
     size = animals["radius"] * animals["presence"]
     length, width = _footprints(poses, animals).T * size * 1.25
     under_animals = _marks(animals, BLOB, length, _SHADOW, _SHADOW_OPACITY)
     under_animals["width"], under_animals["heading"] = width, animals["heading"]
-    under_plants = _marks(plants, BLOB, PLANT_SIZE * np.sqrt(plants["left"]), _SHADOW, 0.3)
-    for blobs in (under_animals, under_plants):
+    under_plants = [
+        _marks(rows, BLOB, whole * np.sqrt(rows["left"]), _SHADOW, 0.3) for rows, whole in props
+    ]
+    for blobs in (under_animals, *under_plants):
         blobs["x"] -= SUN.x * blobs["width"] * 0.6
         blobs["y"] -= SUN.z * blobs["width"] * 0.6
-    return [under_animals, under_plants]
+    return [under_animals, *under_plants]
 
 
 def trail_marks(poses: Poses) -> np.ndarray:
@@ -74,8 +95,16 @@ def meal_rings(poses: Poses, sight: Sight) -> np.ndarray:
     return rings
 
 
+def pointer_ring(place: tuple[float, float], sight: Sight) -> np.ndarray:
+    at = np.array([place], PLACE)
+    ring = _marks(at, RING, POINTER_RADIUS, colour("pointer"), 0.95)
+    pixels = float(sight.pixels(at, POINTER_RADIUS)[0]) or math.inf
+    ring["line"] = POINTER_RADIUS * min(max(0.08, _LEAST_LINE_PIXELS / pixels), 0.3)
+    return ring
+
+
 def selection_marks(poses: Poses, selected: int | None, sight: Sight) -> list[np.ndarray]:
-    """Rings on its living relatives; and while it lives its own ring, senses and target."""
+    """Rings on its living relatives; and while it lives its own, its senses, target and places."""
     if selected is None:
         return []
     kin = poses.animals.compress(relatives(poses.frame, selected))
@@ -94,19 +123,21 @@ def selection_marks(poses: Poses, selected: int | None, sight: Sight) -> list[np
     ring["line"] = radius * max(0.05, _LEAST_LINE_PIXELS / pixels)
     senses = _marks(pose, RING, animal["sight"], gold, 0.7)
     senses["line"] = radius * 0.012
+    known = places_known(poses.frame.scene, row)
+    pins = _marks(known, RING, PLACE_RADIUS, colour("place"), 1)
+    pins["line"] = radius * max(0.05, _LEAST_LINE_PIXELS / pixels / 2)
     way = complex(animal["target_x"] - pose["x"][0], animal["target_y"] - pose["y"][0])
     if not abs(way) > 0:
-        return [kin_rings, senses, ring]
+        return [kin_rings, senses, pins, ring]
     line = _marks(pose, DASHES, abs(way) / 2, gold, 0.95)
     line["x"] += way.real / 2
     line["y"] += way.imag / 2
     line["heading"], line["width"], line["line"] = np.angle(way), radius * 0.1, radius * 0.04
-    return [kin_rings, senses, line, ring]
+    return [kin_rings, senses, pins, line, ring]
 
 
 def _footprints(poses: Poses, animals: np.ndarray) -> np.ndarray:
-    sizes = [animal_model(kind.model).footprint for kind in poses.frame.world.kinds]
-    return np.array(sizes, np.float32)[animals["kind"]]
+    return measure(poses.frame.world, animals, lambda model: model.footprint, np.float32)
 
 
 def _ring_radii(poses: Poses, animals: np.ndarray) -> np.ndarray:

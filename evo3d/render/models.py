@@ -50,6 +50,8 @@ class Part(_Data):
     joint: Point = (0, 0, 0)  # what an ear, a tail or a foot turns about
     paired: bool = False  # mirrored on the other side
     copies: int = 1  # spaced evenly around the upright axis
+    twin: str = ""  # in a blend, the first model's part that it grows from, if not its namesake
+    twin_sections: tuple[tuple[int, int], ...] = ()  # its twin's and its own; otherwise evenly
 
 
 class Leg(_Data):
@@ -73,6 +75,7 @@ class Gait(_Data):
     stretch: float  # how much it flattens out in a chase, from 0 to 1
     fore: Leg
     hind: Leg
+    stoop: float = 0.0  # how much lower than usual its head must go to feed, from 0 to 1
 
 
 class Model(_Data):

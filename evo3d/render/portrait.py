@@ -5,9 +5,9 @@ import math
 import moderngl
 import numpy as np
 
-from evo3d.render.animals import MESH_LAYOUT, POSE_LAYOUT, animal_mesh, rig_uniforms
+from evo3d.render.animals import body_batch, rig_uniforms, shader_of
+from evo3d.render.bodies import Body, blend
 from evo3d.render.camera import Camera, Lens
-from evo3d.render.models import animal_model
 from evo3d.render.painter_gl import GLPainter
 from evo3d.render.quality import QUALITIES
 from evo3d.render.studio import PICTURE_UNIT, Batch, Owner, Studio, set_uniforms
@@ -29,10 +29,10 @@ class Portrait(Owner):
         self._easel = self.own(ctx.framebuffer(self._large, self.own(ctx.depth_renderbuffer(size))))
         self._frame = self.own(ctx.framebuffer(painter.texture(self.texture)))
         self._reduce = self.own(ctx.vertex_array(self._studio.program("screen", "portrait"), []))
-        self._batches: dict[str, Batch] = {}
-        self._shown: tuple[str, bytes] | None = None
+        self._batches: dict[Body, Batch] = {}
+        self._shown: tuple[Body, bytes] | None = None
 
-    def draw(self, name: str, pose: np.void) -> None:
+    def draw(self, name: Body, pose: np.void) -> None:
         """It walks on the spot, at one size whatever its own."""
         sitter = np.array([pose])
         sitter["x"] = sitter["y"] = sitter["feet"] = sitter["pounce"] = 0
@@ -41,17 +41,16 @@ class Portrait(Owner):
             return
         self._shown, studio, ctx = (name, sitter.tobytes()), self._studio, self._painter.ctx
         if name not in self._batches:
-            mesh = *animal_mesh(name, 0), MESH_LAYOUT
-            self._batches[name] = self.own(Batch(studio, "animal", POSE_LAYOUT, mesh))
+            self._batches[name] = self.own(body_batch(studio, name, 0))
         lens = Lens((1, 1), Rect(0, 0, 1, 1))
-        height, width = animal_model(name).portrait
+        height, width = blend(name, pose["form"], lambda model: model.portrait).tolist()
         camera = Camera((0, height, 0), _YAW, _PITCH, width * lens.focal)
         studio.stage["eye"][:3] = camera.eye
         studio.look_through(camera.matrix(lens, width))
         self._easel.use()
         self._easel.clear()
         ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-        set_uniforms(studio.program("animal", "facets"), **rig_uniforms(name))
+        set_uniforms(studio.program(shader_of(name), "facets"), **rig_uniforms(name))
         self._batches[name].load(sitter)
         self._batches[name].draw("facets")
         ctx.enable_only(moderngl.NOTHING)

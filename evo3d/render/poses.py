@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from evo3d.core.scene import NEVER
+from evo3d.core.scene import NEVER, PLANT, recast
 from evo3d.lab.frame import Frame, Glide
+from evo3d.render.bodies import BOUND_STRIDE
 from evo3d.render.colours import body_colours
-from evo3d.render.footing import Footing
+from evo3d.render.footing import LEAP, Footing
 from evo3d.render.growth import Growth
 from evo3d.render.intents import Intents
 from evo3d.render.matching import match
@@ -39,6 +40,8 @@ POSE = np.dtype(
         ("presence", "f4"),  # scales the body: up to 1 after birth, down to 0 after death
         ("fallen", "f4"),  # 0 on its feet, 1 lying on its side after death
         ("veil", "f4"),  # 0 solid, 1 invisible; the 3D view sets it on those that are in the way
+        ("form", "f4"),  # of a blended body: from 0, its first model, to 1, its second
+        ("bound", "f4"),  # 1 when a blended body runs flat out
         ("feet", "f2", (4, 4)),  # holds each on its spot: forward, up, aside, twist; see footing.py
     ]
 )
@@ -50,11 +53,16 @@ _MEMORY = np.dtype(
         ("id", "i8"),
         ("last_meal", "i8"),
         ("meal_began", "i8"),
+        ("caught", "i8"),  # the step at which its last chase ended in a meal
+        # `slip` keeps the gait's phase from jumping when a stride changes its length.
+        *((name, "f8") for name in ("odometer", "stride", "slip")),
         *((name, "f4") for name in ("heading", "gait", "chase", "feed", "presence")),
         ("aside", "f4", (2,)),
         ("meal_at", "f4", (2,)),
     ]
 )
+BUSH_SIZE = 0.06  # field units
+_NOTHING = np.zeros(0, PLANT)
 _TURN_SECONDS, _LIMB_SECONDS, _MEAL_SECONDS, _FEED_SECONDS = 0.16, 0.08, 0.8, 0.45
 _DRIFT_SECONDS = 0.6
 _BIRTH_SECONDS, _FALL_SECONDS, _DEATH_SECONDS = 0.9, 0.45, 0.8
@@ -74,6 +82,9 @@ class Poses:
     plants: np.ndarray  # PLANT
     meals: np.ndarray  # MEAL: rings that spread as `progress` goes from 0 to 1
     trails: np.ndarray = field(default_factory=NO_TRAILS.copy)  # trails.PIECE
+    # PLANT, like the food. A bush's `left` is the square of its radius over BUSH_SIZE.
+    bushes: np.ndarray = field(default_factory=_NOTHING.copy)
+    carcasses: np.ndarray = field(default_factory=_NOTHING.copy)
 
     def of(self, animal_id: int | None) -> np.void | None:
         """A living animal's pose."""
@@ -86,7 +97,8 @@ class Poser:
         self._intents: Intents | None = None
         self._memory = np.zeros(0, _MEMORY)
         self._animals = self._departed = np.zeros(0, POSE)
-        self._growth, self._footing = Growth(), Footing()
+        self._growths = Growth(), Growth(), Growth()  # of plants, bushes and carcasses
+        self._footing = Footing()
         self._coats: tuple[str, np.ndarray] | None = None
         self._trails: Trails | None = None
         self._step, self._now = 0.0, -math.inf
@@ -119,6 +131,10 @@ class Poser:
         animals = self._place(intents, progress)
         animals["colour"] = self._coats[1]
         animals["pounce"] = meal * (dining & intents.pounces)
+        if frame.world.morph and not view.reduced_motion:
+            leap = (step - self._memory["caught"] + 1) * frame.world.step_seconds / _MEAL_SECONDS
+            animals["pounce"] = np.where((leap > 0) & (leap < 1), leap, 0)
+            animals["feed"] *= np.clip((leap - LEAP) / (1 - LEAP), 0, 1)
         _glow(animals)
         _come_to_rest(animals, 1.0 if view.reduced_motion else self._rest)
         if not view.reduced_motion:
@@ -132,7 +148,8 @@ class Poser:
         self._animals = animals
         if len(self._departed):
             self._departed = _departing(self._departed, seconds)
-        return Poses(frame, animals, self._departed, self._growth.advance(seconds), meals, trails)
+        plants, bushes, carcasses = (growth.advance(seconds) for growth in self._growths)
+        return Poses(frame, animals, self._departed, plants, meals, trails, bushes, carcasses)
 
     def _meet(self, earlier: Frame, frame: Frame, view: View) -> Intents:
         """Carry what is remembered over to a new frame's rows, by id."""
@@ -147,6 +164,7 @@ class Poser:
         gentle = unbroken and not view.reduced_motion
         memory = np.zeros(len(animals), _MEMORY)
         memory["id"], memory["last_meal"], memory["meal_began"] = animals["id"], NEVER, NEVER
+        memory["caught"], memory["stride"] = NEVER, intents.stride
         memory["heading"], memory["aside"] = intents.heading, intents.aside
         memory["gait"], memory["chase"] = intents.moving, intents.chasing
         memory["feed"] = _feeding(intents, frame.step)
@@ -162,6 +180,8 @@ class Poser:
         if not gentle:
             self._departed = np.zeros(0, POSE)
 
+        memory["caught"][intents.caught & gentle] = frame.step
+
         # An animal that nibbles at every step is having one long meal.
         begun = (animals["last_meal"] - memory["last_meal"]) * step_seconds > _MEAL_SECONDS
         memory["last_meal"] = animals["last_meal"]
@@ -172,7 +192,13 @@ class Poser:
             [diners["x"] + mouths.real, diners["y"] + mouths.imag]
         )
 
-        self._growth.aim(frame.scene.plants, at_once=not gentle)
+        scene = frame.scene
+        bushes = recast(scene.bushes, PLANT)
+        bushes["left"] = (scene.bushes["radius"] / BUSH_SIZE) ** 2
+        for growth, rows in zip(
+            self._growths, (scene.plants, bushes, scene.carcasses), strict=True
+        ):
+            growth.aim(rows, at_once=not gentle)
         self._intents, self._memory, self._coats = intents, memory, None
         return intents
 
@@ -196,7 +222,7 @@ class Poser:
         scene, memory = intents.later.scene, self._memory
         animals = np.zeros(len(memory), POSE)
         animals["radius"] = intents.radius
-        for name in ("id", "kind", "legs", "ears"):
+        for name in ("id", "kind", "legs", "ears", "form"):
             animals[name] = scene.animals[name]
         for name in ("heading", "gait", "chase", "feed", "presence"):
             animals[name] = memory[name]
@@ -207,8 +233,14 @@ class Poser:
         aside_x, aside_y = memory["aside"].T
         animals["x"] = np.clip(x + aside_x, intents.reach, scene.width - intents.reach)
         animals["y"] = np.clip(y + aside_y, intents.reach, scene.height - intents.reach)
-        animals["phase"] = odometer / intents.stride % 1
-        animals["stride"] = intents.stride / animals["radius"]
+        stride = intents.stride
+        if intents.later.world.morph:
+            animals["bound"] = memory["chase"]
+            stride = stride * (1 + BOUND_STRIDE * memory["chase"])
+        memory["slip"] += memory["odometer"] * (1 / memory["stride"] - 1 / stride)
+        memory["odometer"], memory["stride"] = odometer, stride
+        animals["phase"] = (odometer / stride + memory["slip"]) % 1
+        animals["stride"] = stride / animals["radius"]
         return animals
 
 
@@ -226,6 +258,7 @@ def _come_to_rest(animals: np.ndarray, rest: float) -> None:
         awake = 1 - rest * rest * (3 - 2 * rest)
         animals["gait"] *= awake
         animals["chase"] *= awake
+        animals["bound"] *= awake
         animals["pounce"] = (1 - (1 - animals["pounce"]) * awake) * (animals["pounce"] > 0) % 1
 
 
@@ -236,7 +269,7 @@ def _departing(dead: np.ndarray, seconds: float) -> np.ndarray:
     dead["fallen"] = np.minimum(dead["fallen"] + seconds / _FALL_SECONDS, 1)
     dead["presence"] -= lain / _DEATH_SECONDS
     dead["colour"] = _PALLOR + (dead["colour"] - _PALLOR) * math.exp(-seconds / _PALLOR_SECONDS)
-    for name in ("gait", "chase", "feed", "pounce", "feet"):
+    for name in ("gait", "chase", "bound", "feed", "pounce", "feet"):
         dead[name] *= math.exp(-seconds / _LIMB_SECONDS)
     return dead[dead["presence"] > 0]
 

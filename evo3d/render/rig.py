@@ -9,6 +9,7 @@ from evo3d.render.camera import Camera, Lens
 from evo3d.render.escort import Escort
 from evo3d.render.landscape import Landscape
 from evo3d.render.poses import Poses
+from evo3d.render.terrain import Terrain
 from evo3d.render.view import Rect, View
 from evo3d.render.viewpoints import LEAST_ZOOM, Viewpoint, numbers_in, within
 
@@ -21,6 +22,8 @@ _HIGHEST_TARGET = 0.2  # field units
 _NEAREST, _FARTHEST = 0.15, 2.0  # in field units, and in Overview distances
 _RADIANS_PER_POINT, _ZOOM_PER_NOTCH, _MOST_NOTCHES = 0.006, 0.87, 50
 _GLIDE_SECONDS = 1.0
+_SIGHT_LINE = np.linspace(0.3, 1.15, 8)  # shares of the way from the target to the eye
+_HEADROOM = math.radians(7)  # kept between that line and the hills
 
 
 class Rig:
@@ -65,9 +68,14 @@ class Rig:
         goal = self._chosen or self._overview
         if self._escort and pose is not None:
             goal = self._escort.camera(pose, poses, view, lens, seconds)
+            if landscape.terrain:
+                x, height, y = goal.target
+                goal = replace(goal, target=(x, height + float(landscape.terrain.at(x, y)), y))
         self._glided = 1 if view.reduced_motion else min(self._glided + seconds / _GLIDE_SECONDS, 1)
         share = (1 - math.cos(math.pi * self._glided)) / 2
         self.camera = goal if share == 1 else self._glide_from.toward(goal, share)
+        if landscape.terrain:
+            self.camera = _over_hills(self.camera, landscape.terrain)
         return self.camera
 
     def orbit(self, dx: float, dy: float) -> None:
@@ -96,7 +104,7 @@ class Rig:
             return
         camera = self.camera
         distance = within(camera.distance * factor, _NEAREST, _FARTHEST * self._overview.distance)
-        spot = camera.ground_under(self.lens, x, y)
+        spot = camera.ground_under(self.lens, x, y, self._landscape.terrain)
         shift = None if spot is None else (spot - camera.target) * (1 - distance / camera.distance)
         self._choose(replace(camera, distance=distance), shift)
 
@@ -146,6 +154,18 @@ class Rig:
         target = within(x, left, right), max(y, 0.0), within(z, back, front)
         self.camera = self._chosen = replace(camera, target=target)
         self._glided = 1
+
+
+def _over_hills(camera: Camera, terrain: Terrain) -> Camera:
+    """Raised, if need be, so that no hill hides its target or swallows its eye."""
+    x, height, y = camera.target
+    ground = float(terrain.at(x, y))
+    if height < ground and camera.eye[1] < 2 * terrain.top:
+        camera, height = replace(camera, target=(x, ground, y)), ground
+    away = _SIGHT_LINE * camera.distance * math.cos(camera.pitch)
+    hills = terrain.at(x + away * math.cos(camera.yaw), y + away * math.sin(camera.yaw))
+    least = float(np.arctan2(hills - max(height, ground), away).max()) + _HEADROOM
+    return camera if camera.pitch >= least else replace(camera, pitch=min(least, _PITCHES[1]))
 
 
 def overview(landscape: Landscape, lens: Lens) -> Camera:

@@ -5,6 +5,7 @@ Each picture has two layers: a grey coat, which is tinted as it is painted, and 
 
 import math
 from functools import cache
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -12,12 +13,14 @@ from PIL import Image, ImageDraw
 
 from evo3d.core.resources import resource
 from evo3d.render.palette import palette, rgb
+from evo3d.render.sprites_blend import between
 
 COAT = "coat"
 # An animal's frames: standing, feeding, and then a whole stride.
 STANDING, FEEDING, STRIDING = 0, 1, 2
 STRIDE_FRAMES = 8
 
+_JOIN = "~"
 _OVAL_POINTS = 84
 _SMOOTHINGS = 4
 _LOBE_DEPTH = 0.13
@@ -44,6 +47,7 @@ class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     swing: tuple[float, float, float] = (0, 0, 0)  # to and fro in a stride; right and left phases
     sway: tuple[float, float] = (0, 0)  # sideways in a stride, for each unit behind this x
     feed: float = 0.0  # forward at a meal
+    twin: str = ""  # in a blend, the other artwork's part that it follows, if not its namesake
 
 
 class Art(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -67,8 +71,46 @@ class Art(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def art(name: str) -> Art:
-    """A prop, or else the animal that a kind's model names."""
+    """A prop, or else the animal that a kind's model names, or a name from `blend_name`."""
+    if _JOIN in name:
+        first, second, share = name.split(_JOIN)
+        return _blended(first, second, float(share))
     return _props().get(name) or msgspec.toml.decode(_read(name), type=Art)
+
+
+def blend_name(first: str, second: str, share: float) -> str:
+    """For the artwork that is `share` of the way from one to the other."""
+    return _JOIN.join((first, second, str(share))) if 0 < share < 1 else second if share else first
+
+
+def _blended(first: str, second: str, share: float) -> Art:
+    """The nearer artwork's parts, each drawn some way toward its twin in the other."""
+    one, other = art(first), art(second)
+    near, far, away = (one, other, share) if share < 0.5 else (other, one, 1 - share)
+    twins = {part.name: part for part in far.parts}
+    paints, parts = dict(near.paints), []
+
+    def mixed(own: Any, its: Any) -> Any:
+        return (np.array(own) + (np.array(its) - own) * away).tolist()
+
+    for part in near.parts:
+        twin = twins.get(part.twin or part.name)
+        if twin is None:
+            continue
+        outline = between(_resting(part) * near.scale, _resting(twin) * far.scale, away)
+        paint = part.paint
+        if COAT not in (paint, twin.paint) and part.name == twin.name:
+            paint, shade = part.name, mixed(rgb(near.paints[paint]), rgb(far.paints[twin.paint]))
+            paints[paint] = "#" + bytes(_bytes(shade, 1)[:3]).hex()
+        parts.append(
+            Part(
+                part.name, paint, part.shade, outline=tuple((p.real, p.imag) for p in outline),
+                sharp=True, paired=part.paired, edged=part.edged, feed=mixed(part.feed, twin.feed),
+                swing=tuple(mixed(part.swing, twin.swing)), sway=tuple(mixed(part.sway, twin.sway)),
+            )
+        )  # fmt: skip
+    plain = blend_name(one.far, other.far, share) if one.far and other.far else None
+    return Art(tuple(parts), paints, plain, edge=near.edge, hop=mixed(near.hop, far.hop))
 
 
 @cache

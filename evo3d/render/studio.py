@@ -12,7 +12,7 @@ from evo3d.render.palette import daylight, rgb
 from evo3d.render.quality import Quality
 
 SUN = glm.normalize(glm.vec3(-0.5, 0.8, 0.42))  # the direction toward it
-SHADOW_UNIT, PICTURE_UNIT = 1, 0
+PICTURE_UNIT, SHADOW_UNIT, HEIGHTS_UNIT, WATERS_UNIT = range(4)
 _STAGE_BINDING = 0
 _SHADOWED = ("facets", "scenery", "ground")  # the fragment shaders that include "sunlight"
 
@@ -53,21 +53,28 @@ class Owner:
 
 
 def compile_program(
-    ctx: moderngl.Context, vertex: str, fragment: str | None, shadows: bool, **options: Any
+    ctx: moderngl.Context,
+    vertex: str,
+    fragment: str | None,
+    shadows: bool,
+    hills: bool = False,
+    **options: Any,
 ) -> moderngl.Program:
-    """From shaders/VERTEX.vert and shaders/FRAGMENT.frag."""
+    """From shaders/VERTEX.vert and shaders/FRAGMENT.frag. "VERTEX:NAME" also defines NAME."""
 
     def source(name: str) -> str:
         return resource("shaders", name).read_text(encoding="utf-8")
 
     ctx.includes.update(stage=source("stage.glsl"), prop=source("prop.glsl"))
     ctx.includes["sunlight"] = source("shadow_map.glsl" if shadows else "full_sun.glsl")
-    program = ctx.program(
-        source(f"{vertex}.vert"), fragment and source(f"{fragment}.frag"), **options
-    )
+    ctx.includes["terrain"] = source("hills.glsl" if hills else "level.glsl") + source("near.glsl")
+    name, _, variant = vertex.partition(":")
+    text = source(f"{name}.vert").replace("\n", f"\n#define {variant or 'PLAIN'}\n", 1)
+    program = ctx.program(text, fragment and source(f"{fragment}.frag"), **options)
     if isinstance(stage := program.get("Stage", None), moderngl.UniformBlock):
         stage.binding = _STAGE_BINDING
     set_uniforms(program, shadow_map=SHADOW_UNIT, picture=PICTURE_UNIT)
+    set_uniforms(program, heights=HEIGHTS_UNIT, waters=WATERS_UNIT)
     return program
 
 
@@ -84,13 +91,14 @@ class Studio(Owner):
     def __init__(self, ctx: moderngl.Context, quality: Quality) -> None:
         super().__init__()
         self.ctx, self.quality = ctx, quality
+        self.hills = False  # whether the shaders read the ground's height
         self.stage = np.zeros((), _STAGE)
         self._stage_buffer = self.own(ctx.buffer(reserve=_STAGE.itemsize, dynamic=True))
-        self._programs: dict[tuple[str, str, bool], moderngl.Program] = {}
+        self._programs: dict[tuple[str, str, bool, bool], moderngl.Program] = {}
 
     def program(self, vertex: str, fragment: str) -> moderngl.Program:
         """For the present `quality`, which may change between pictures."""
-        key = vertex, fragment, self.quality.shadow_map > 0 and fragment in _SHADOWED
+        key = vertex, fragment, self.quality.shadow_map > 0 and fragment in _SHADOWED, self.hills
         if key not in self._programs:
             self._programs[key] = self.own(compile_program(self.ctx, *key))
         return self._programs[key]

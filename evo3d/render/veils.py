@@ -13,11 +13,13 @@ _FADE = 0.88  # the share of the camera's clearance at which an animal is gone
 _BESIDE, _BEHIND, _OVER, _INSIDE = (0.75, 0.95), (-0.15, 0.05), (0.9, 1.2), (0.4, 0.55)
 
 
-def opacities(animals: np.ndarray, camera: Camera, subjects: list[np.void]) -> np.ndarray:
+def opacities(
+    animals: np.ndarray, camera: Camera, subjects: list[np.void], ground: np.ndarray | float = 0.0
+) -> np.ndarray:
     """From 0 to 1 for each pose. The `subjects` stay solid, and are kept in sight."""
     eye_x, eye_height, eye_y = camera.eye.tolist()
     places, eye = animals["x"] + 1j * animals["y"], complex(eye_x, eye_y)
-    distance = np.hypot(np.abs(places - eye), eye_height)
+    distance = np.hypot(np.abs(places - eye), eye_height - ground)
     opacity = _ramp(distance / camera.clearance, _FADE, 1)
     for subject in subjects:
         place = complex(subject["x"], subject["y"])

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from evo3d.render.poses import Poses
 
 LARGEST_PORTRAIT = 1024  # pixels
+POINTER_RADIUS, PLACE_RADIUS = 0.07, 0.085  # field units; a place's ring goes around a bush
 
 
 class Rect(NamedTuple):
@@ -50,6 +51,7 @@ class View:
     close_look: bool = False
     companion: int | None = None  # a second animal that Close look keeps in frame, from the side
     trails: bool = False
+    pointer: tuple[float, float] | None = None  # a place in the field to ring, for a tool
     quality: Literal["auto", "low", "medium", "high"] = "auto"
     keep_pose: bool = False  # a paused animal stays in mid-stride, rather than come to stand
     dark: bool = False
@@ -94,6 +96,9 @@ class Habitat(Protocol):
 
     def locate(self, animal_id: int) -> tuple[float, float] | None:
         """Where an animal was last drawn."""
+
+    def ground_at(self, x: float, y: float) -> tuple[float, float] | None:
+        """The place in the field that was last drawn here; None outside the fence."""
 
     def orbit(self, dx: float, dy: float) -> None: ...
 

@@ -19,6 +19,13 @@ from evo3d.render.view import Rect, View
 WINDOW, FREE = (1280, 720), Rect(270, 50, 730, 480)
 PICTURES_A_STEP = 3  # 30 pictures a second at 1× pace
 CROWD = {"field_size": 30, "grazers": 100_000, "food": 100_000, "max_population": 100_000}
+WIDE = {
+    "field_size": 30,
+    "grazers": 19_000,
+    "hunters": 1000,
+    "bushes": 6000,
+    "max_population": 40_000,
+}
 
 
 @contextmanager
@@ -66,11 +73,17 @@ def main():
     opening.step(1000)
     boom = evo3d.start("meadow", experiment="open-range")
     boom.step(410)
+    wilds = evo3d.start("wilds")
+    wilds.step(300)
     scenes = {
         "open-range, third season": (boom, View(), 40),
         "open-range, Overview": (opening, View(), 40),
         "open-range, Close look": (opening, View(close_look=True), 40),
         "a crowd, Overview": (evo3d.start("meadow", settings=CROWD), View(), 4),
+        "wilds, Overview": (wilds, View(), 40),
+        "wilds, Close look": (wilds, View(close_look=True), 40),
+        "wide wilds, Overview": (evo3d.start("wilds", settings=WIDE), View(), 4),
+        "wide wilds, Close look": (evo3d.start("wilds", settings=WIDE), View(close_look=True), 4),
     }
     for name, (run, view, steps) in scenes.items():
         whole, cores, own = measure(ctx, quality, run, view, steps)

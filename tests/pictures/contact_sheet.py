@@ -1,4 +1,7 @@
-"""Every pose of every animal, and the Overview: python -m tests.pictures.contact_sheet FOLDER"""
+"""Every pose of every animal, and the Overview: python -m tests.pictures.contact_sheet FOLDER
+
+A quality may follow, and then the names of the sheets that are wanted.
+"""
 
 import math
 import sys
@@ -18,11 +21,11 @@ from evo3d.render.habitat3d import Habitat3D
 from evo3d.render.painter_gl import GLPainter
 from evo3d.render.poses import Poser
 from evo3d.render.view import Rect, View
-from tests.render.staging import FOX, RABBIT, RADIUS, frame_of, play, poses_of
+from tests.render.staging import FOX, RABBIT, RADIUS, frame_of, play, poses_of, wild
 
 CELL, COLUMNS, SCENE, SHOT = (240, 200), 8, (960, 540), (480, 300)
 FRONT, SIDE, THREE_QUARTERS = 0.0, math.pi / 2, 0.9
-NOW = 4000
+NOW, FORM = 4000, (220, 200)
 
 
 def cells(kind):
@@ -66,6 +69,55 @@ def sheet(painter, habitat):
             pictures.append(picture(painter, habitat, poses, view, CELL))
             ImageDraw.Draw(pictures[-1]).text((6, CELL[1] - 16), label, "white")
     return tiled(pictures, COLUMNS)
+
+
+def forms(painter, habitat):
+    """Nine forms of a blended body in each row."""
+    pictures = []
+    for turn, doing, columns in (
+        (THREE_QUARTERS, "stand", {}),
+        (SIDE, "stand", {}),
+        (SIDE, "travel", {"gait": 1, "phase": 0.4}),
+        (SIDE, "chase", {"gait": 1, "phase": 0.4, "chase": 1, "bound": 1}),
+        (SIDE, "stand", {"feed": 1}),
+    ):
+        for form in np.linspace(0, 1, 9):
+            poses = poses_of(wild(form=form, land=None, doing=doing, sight=0, odometer=1))
+            for name, value in columns.items():
+                poses.animals[name] = value
+            habitat.look_from({"close_turn": turn, "close_zoom": 1.25 - 0.2 * form}, at_once=True)
+            view = View(selected=0, close_look=True)
+            pictures.append(picture(painter, habitat, poses, view, FORM))
+    return tiled(pictures, 9)
+
+
+def wilds(painter, habitat):
+    """A real run on hills: Overview, dusk, and Close look at a chase and at a carcass."""
+    run, poser = evo3d.start("wilds"), Poser()
+    run.step(300)
+    later = run.frame()
+    for step in range(30):
+        run.step(1)
+        earlier, later = later, run.frame()
+        glide = Glide(earlier, later, step / 10, (step + 1) / 10)
+        poses = poser.pose(glide, step / 10, View(keep_pose=True))
+    animals = poses.animals
+    hunter, diner = (
+        int(animals["id"][np.argmax(animals[name] * (0.1 + animals["form"]))])
+        for name in ("chase", "feed")
+    )
+    pictures = []
+    for view in (
+        View(selected=hunter, pointer=(1, 2)),
+        View(dark=True),
+        View(selected=hunter, close_look=True),
+        View(selected=diner, close_look=True),
+    ):
+        view.overview_requests = len(pictures) + 1
+        if view.close_look:
+            habitat.look_from({"close_zoom": 0.4}, at_once=True)
+        pictures.append(picture(painter, habitat, poses, view, SCENE))
+    return tiled(pictures, 2)
 
 
 def scenes(painter, habitat):
@@ -129,10 +181,13 @@ def tiled(pictures, columns):
     return page
 
 
-def main(folder, quality="high"):
+def main(folder, quality="high", *only):
     Path(folder).mkdir(parents=True, exist_ok=True)
     ctx = headless_context()
-    for make, size in ((sheet, CELL), (scenes, SCENE), (story, SHOT)):
+    pages = (sheet, CELL), (forms, FORM), (scenes, SCENE), (wilds, SCENE), (story, SHOT)
+    for make, size in pages:
+        if only and make.__name__ not in only:
+            continue
         painter = GLPainter(ctx, size)
         habitats = {
             "3d": Habitat3D(ctx, painter.target, quality, painter),

@@ -4,17 +4,19 @@ import math
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
+from types import SimpleNamespace
 
 import numpy as np
 
 import evo3d
 from evo3d.core.lives import founders
-from evo3d.core.scene import ANIMAL, NEVER, PLANT, Scene
+from evo3d.core.scene import ANIMAL, CIRCLE, NEVER, PLANT, Land, Scene
 from evo3d.lab.frame import Glide
 from evo3d.render.habitat3d import Habitat3D
 from evo3d.render.painter_gl import read_image
 from evo3d.render.poses import Poser
 from evo3d.render.view import Rect, View
+from evo3d.worlds.wilds.world import Wilds
 
 RABBIT, FOX = 0, 1
 RADIUS = 1.05 / 16
@@ -46,6 +48,28 @@ def frame_of(count=1, step=0, side=1.0, plants=(), run_number=0, doing="travel",
             table[name] = values
     scene = Scene(side, side, animals, lives, np.array(list(plants), PLANT))
     return replace(template, scene=scene, step=step, run_number=run_number)
+
+
+HILLS = Land(
+    ("made up",),
+    np.array([[0.12, 0.14, 0.03], [0.05, 0.13, 0.08], [0.0, 0.04, 0.12]]),
+    np.array([(0, 0.4, 1.2, 0.2)], CIRCLE),
+    np.array([(0, 1.25, 0.35, 0.07)], CIRCLE),
+)
+
+
+def wild(count=1, step=0, side=1.6, doing="travel", land=HILLS, scene=(), **columns):
+    """Like `frame_of`, in a world with a morph and two parents. `scene` has more of its fields."""
+    world, frame = Wilds(), frame_of(count, step, side, **columns)
+    animals = frame.scene.animals.copy()
+    animals["activity"] = [act.pose for act in world.activities].index(doing)
+    traits = np.full((count, len(world.traits)), 0.5)
+    traits[:, [trait.name for trait in world.traits].index(world.morph.trait)] = animals["form"]
+    lives = founders(animals["kind"], traits)
+    for name in ("id", "parent", "mate", "family"):
+        lives[name] = frame.scene.lives[name]
+    shown = replace(frame.scene, animals=animals, lives=lives, land=land, **dict(scene))
+    return replace(frame, setup=SimpleNamespace(world=world), scene=shown)
 
 
 def poses_of(frame, view=None):

@@ -20,7 +20,7 @@ from evo3d.render.sprites_art import FEEDING, STANDING, art, draw, shapes
 from evo3d.render.view import Rect, View
 from evo3d.worlds import all_worlds
 
-MODELS = sorted({kind.model for world in all_worlds() for kind in world.kinds})
+MODELS = sorted({model for world in all_worlds() for model in flat_animals.models_of(world)})
 ARTWORKS = [name for model in MODELS for name in (model, art(model).far) if name]
 MAGENTA = (1, 0, 1)
 

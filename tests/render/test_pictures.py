@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageFilter
 
+from evo3d.core.scene import CIRCLE, PLANT
 from evo3d.render.following import follow
 from evo3d.render.view import View
-from tests.render.staging import FOX, RABBIT, Screen, frame_of, poses_of
+from tests.render.staging import FOX, RABBIT, Screen, frame_of, poses_of, wild
 
 PICTURES = Path(__file__).parent.parent / "pictures"
 SIZE = (480, 320)
@@ -29,6 +30,20 @@ def meadow():
     )  # fmt: skip
 
 
+def hills():
+    """Nine forms in a line, and one of everything else."""
+    forms, n = np.linspace(0, 1, 9), np.arange(5)
+    scene = {
+        "bushes": np.array([(k, 0.3 + 0.27 * k, 0.3 + 0.25 * (k % 2), 0.06) for k in n], CIRCLE),
+        "carcasses": np.array([(0, 1.0, 1.25, 1), (1, 1.25, 1.35, 0.4)], PLANT),
+        "places": {"Food": np.tile([(0.3, 0.3), (0.84, 0.3)], (9, 1, 1))},
+    }
+    return wild(
+        9, 5, form=forms, x=0.15 + 1.3 * forms, y=0.85, heading=0.6, radius=0.09, sight=0.4,
+        target_x=1.0, target_y=1.25, scene=scene, plants=[(k, 0.36 + 0.27 * k, 0.45, 1) for k in n],
+    )  # fmt: skip
+
+
 def portrait(kind, **columns):
     return frame_of(step=5, kind=kind, heading=math.pi / 4, plants=[(0, 0.44, 0.47, 1)], **columns)
 
@@ -43,6 +58,8 @@ SHOTS = {
     "rabbit_hopping_low": (lambda: portrait(RABBIT, odometer=0.026), CAUGHT, "low"),
     "rabbit_feeding": (lambda: portrait(RABBIT, doing="feed", last_meal=3), CLOSE, "high"),
     "fox": (lambda: portrait(FOX, odometer=0.012), CAUGHT, "high"),
+    "hills_low": (hills, {"selected": 4, "pointer": (1.35, 1.15)}, "low"),
+    "between": (lambda: wild(form=0.5, x=0.75, y=1, heading=0.6, odometer=0.02), CAUGHT, "high"),
     "fox_pouncing": (lambda: portrait(FOX, last_meal=3), CAUGHT, "high"),
 }
 
