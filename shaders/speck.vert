@@ -15,6 +15,6 @@ flat out uint identity;
 void main() {
     colour = coat.rgb * (shade.rgb + 0.7 * sun.rgb);
     identity = id;
-    gl_Position = camera * vec4(place.x, 0.3 * place.w + ground(place.xy), place.y, 1.0);
+    gl_Position = lying(place.xy) + camera * vec4(0.0, 0.3 * place.w, 0.0, 0.0);
     gl_PointSize = max(size * pixel_ratio, 1.0);
 }

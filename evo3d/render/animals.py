@@ -14,7 +14,7 @@ from evo3d.render.models import Leg, animal_model
 from evo3d.render.morphing import paired_triangles
 from evo3d.render.poses import Poses
 from evo3d.render.studio import Batch, Owner, Studio, set_uniforms
-from evo3d.render.veils import opacities
+from evo3d.render.veils import opacities, subjects_of
 from evo3d.render.view import View
 
 # How animal.vert reads lofting.VERTEX, morphing.PAIR and poses.POSE.
@@ -103,12 +103,10 @@ class Animals(Owner):
         costs = [max(batch.triangles for batch in level) for level in zip(*batches, strict=True)]
         quality, pixels = self._studio.quality, sight.pixels(animals, animals["radius"])
         levels = choose_levels(pixels, quality.detail, costs, quality.triangles)
-        followed = [poses.of(view.selected), poses.of(view.companion)] if view.close_look else []
-        subjects = [pose for pose in followed if pose is not None]
         for animal_id in {view.selected, view.companion} - {None}:
             # However tight the budget, one that is being looked at keeps its face.
             levels[(animals["id"] == animal_id) & (pixels > quality.detail[1])] = 0
-        veiled = _veil(animals, levels, sight, subjects)
+        veiled = _veil(animals, levels, sight, subjects_of(poses, view))
         for index, of_model in enumerate(batches):
             for level, batch in enumerate(of_model):
                 batch.load(animals.compress((model_of == index) & (levels == level)))

@@ -14,13 +14,12 @@ from evo3d.render.flat_specks import Specks
 from evo3d.render.landscape import Landscape
 from evo3d.render.painter import SOLID, Painter
 from evo3d.render.palette import colour
-from evo3d.render.poses import BUSH_SIZE, Poses
+from evo3d.render.poses import BUSH_SIZE, CARCASS_SIZE, Poses
 from evo3d.render.sprites import Sprites
 from evo3d.render.sprites_art import art
 from evo3d.render.view import LARGEST_PORTRAIT, Rect, View
 
 PLANT_RADIUS = 0.02  # field units, when whole
-CARCASS_RADIUS = 0.045
 LAST_BITE = 0.3  # the size of a plant with almost nothing left, against a whole one
 # Beyond any of these, sprites give way to specks.
 SMALLEST_ANIMAL, SMALLEST_PLANT = 4.0, 1.8  # points of radius
@@ -31,7 +30,7 @@ _SPECK = 0.4  # of an animal's radius
 _PROPS = {
     "food": (PLANT_RADIUS, "food", False),
     "bush": (BUSH_SIZE, "shrub_top", True),
-    "carcass": (CARCASS_RADIUS, "carcass", False),
+    "carcass": (CARCASS_SIZE, "carcass", False),
 }
 
 

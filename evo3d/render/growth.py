@@ -12,7 +12,8 @@ _GONE = 0.02
 
 
 class Growth:
-    def __init__(self) -> None:
+    def __init__(self, lag: float = _EASE_SECONDS) -> None:
+        self._lag = lag
         self._shown = np.zeros(0, PLANT)  # in order of id
         self._goal = np.zeros(0, np.float32)
 
@@ -37,6 +38,6 @@ class Growth:
         """PLANT rows to draw, the just eaten included."""
         if not len(self._shown):
             return self._shown
-        gap = (self._shown["left"] - self._goal) * math.exp(-seconds / _EASE_SECONDS)
+        gap = (self._shown["left"] - self._goal) * math.exp(-seconds / self._lag)
         self._shown["left"] = self._goal + gap * (np.abs(gap) > _GONE)
         return self._shown.compress(self._shown["left"] > 0)

@@ -27,15 +27,16 @@ from evo3d.render.marks import (
 )
 from evo3d.render.painter_gl import GLPainter
 from evo3d.render.picking import Picker
-from evo3d.render.plants import CARCASS_SIZE, Plants
+from evo3d.render.plants import Plants
 from evo3d.render.portrait import Portrait
-from evo3d.render.poses import BUSH_SIZE, Poses
+from evo3d.render.poses import BUSH_SIZE, CARCASS_SIZE, Poses
 from evo3d.render.quality import QUALITIES, Governor
 from evo3d.render.rig import Rig
 from evo3d.render.scenery import Scenery
 from evo3d.render.shadows import ShadowMap
 from evo3d.render.stopwatch import Stopwatch
 from evo3d.render.studio import Studio
+from evo3d.render.veils import ducked, subjects_of
 from evo3d.render.view import LARGEST_PORTRAIT, Rect, View
 
 # Blends the colour and leaves the picture opaque.
@@ -201,7 +202,8 @@ class Habitat3D:
         studio.stage["slab"] = landscape.slab
         studio.stage["field"] = landscape.width, landscape.height
         bodies = self._animals.load(poses, sight, view)
-        rows = poses.plants, poses.bushes, poses.carcasses
+        bushes = ducked(poses.bushes, sight.camera, subjects_of(poses, view))
+        rows = poses.plants, bushes, poses.carcasses
         props = [(p.load(each, sight), p.size) for p, each in zip(self._props, rows, strict=True)]
         scenery.begin()
         marks: list[np.ndarray] = [trail_marks(poses)] if len(poses.trails) else []

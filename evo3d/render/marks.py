@@ -23,7 +23,8 @@ MARK = np.dtype(
 BLOB, RING, DASHES, STREAK = range(4)  # as in mark.frag; `length` and `width` are halves
 _LAYOUT = ("4f 3f 4f/i", "place", "size", "ink")
 _SQUARE = np.array([(-1, -1), (-1, 1), (1, 1), (1, -1)], np.float32), np.array([0, 1, 2, 0, 2, 3])
-_DRAPE_CELLS, _DRAPED_FROM = 20, 0.13  # on hills, a mark with a longer half is cut into cells
+_DRAPE_CELLS, _DRAPED_FROM = 64, 0.13  # on hills, a mark with a longer half is cut into cells
+_HOOP = 0.72, 1.0  # the part of its square that a large ring can cover
 _SHADOW, _SHADOW_OPACITY = (0.08, 0.17, 0.24), 0.42
 _LEAST_PIXELS = 3  # of an animal's radius: around a smaller one a ring is only noise
 _LEAST_MEAL_PIXELS = 12
@@ -38,24 +39,29 @@ class Marks(Owner):
         super().__init__()
         self._batch = self.own(Batch(studio, "mark", _LAYOUT, (*_SQUARE, ("2f", "corner"))))
         self._studio = studio
-        self._draped = self.own(Batch(studio, "mark", _LAYOUT, (*_drape(), ("2f", "corner"))))
+        along = np.linspace(-1, 1, _DRAPE_CELLS + 1)[:, None]
+        strips = {DASHES: along + np.array([-1j, 1j]), RING: np.exp(-1j * np.pi * along) * _HOOP}
+        self._draped = {
+            shape: self.own(Batch(studio, "mark", _LAYOUT, (*_strip(edges), ("2f", "corner"))))
+            for shape, edges in strips.items()
+        }
 
     def draw(self, marks: list[np.ndarray]) -> None:
         rows = np.concatenate([part.view(np.float32) for part in marks]).view(MARK)
         if self._studio.hills:
-            large = (rows["length"] > _DRAPED_FROM) & (rows["shape"] != BLOB)
-            self._draped.load(rows.compress(large))
-            self._draped.draw("mark")
-            rows = rows.compress(~large)
+            for shape, batch in self._draped.items():
+                large = (rows["length"] > _DRAPED_FROM) & (rows["shape"] == shape)
+                batch.load(rows.compress(large))
+                batch.draw("mark")
+                rows = rows.compress(~large)
         self._batch.load(rows)
         self._batch.draw("mark")
 
 
-def _drape() -> tuple[np.ndarray, np.ndarray]:
-    corners, indices = _SQUARE
-    middles = np.mgrid[1 - _DRAPE_CELLS : _DRAPE_CELLS : 2, 1 - _DRAPE_CELLS : _DRAPE_CELLS : 2]
-    cells = (middles.reshape(2, -1).T[:, None] + corners) / _DRAPE_CELLS
-    return cells.astype(np.float32), np.arange(len(cells))[:, None] * len(corners) + indices
+def _strip(edges: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A mesh between two edges (n, 2) of x + yj."""
+    firsts = 2 * np.arange(len(edges) - 1)[:, None]
+    return edges.astype(np.complex64), firsts + np.array([0, 1, 3, 0, 3, 2])
 
 
 def blob_shadows(

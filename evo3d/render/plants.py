@@ -11,7 +11,6 @@ from evo3d.render.palette import colour
 from evo3d.render.studio import Batch, Owner, Studio, set_uniforms
 
 PLANT_SIZE = 0.023  # in field units
-CARCASS_SIZE = 0.045
 _MESH_LAYOUT = ("3f 3f 24x", "position", "paint")
 _MOST_SPECKS = 60_000  # past this they are far smaller than a pixel, and a sample looks the same
 

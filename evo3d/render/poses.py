@@ -61,7 +61,7 @@ _MEMORY = np.dtype(
         ("meal_at", "f4", (2,)),
     ]
 )
-BUSH_SIZE = 0.06  # field units
+BUSH_SIZE, CARCASS_SIZE = 0.06, 0.037  # field units
 _NOTHING = np.zeros(0, PLANT)
 _TURN_SECONDS, _LIMB_SECONDS, _MEAL_SECONDS, _FEED_SECONDS = 0.16, 0.08, 0.8, 0.45
 _DRIFT_SECONDS = 0.6
@@ -97,7 +97,8 @@ class Poser:
         self._intents: Intents | None = None
         self._memory = np.zeros(0, _MEMORY)
         self._animals = self._departed = np.zeros(0, POSE)
-        self._growths = Growth(), Growth(), Growth()  # of plants, bushes and carcasses
+        # Of plants, bushes and carcasses. A carcass comes as slowly as the body goes.
+        self._growths = Growth(), Growth(), Growth(_DEATH_SECONDS)
         self._footing = Footing()
         self._coats: tuple[str, np.ndarray] | None = None
         self._trails: Trails | None = None

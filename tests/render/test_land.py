@@ -7,11 +7,13 @@ import numpy as np
 import pytest
 
 from evo3d.core.scene import CIRCLE, PLANT
+from evo3d.render.camera import Camera
 from evo3d.render.flat import Habitat2D
 from evo3d.render.landscape import Landscape
 from evo3d.render.painter_software import SoftwarePainter
 from evo3d.render.poses import Poser
 from evo3d.render.terrain import SHORE
+from evo3d.render.veils import ducked
 from evo3d.render.view import Rect, View
 from tests.render.staging import HILLS, Screen, frame_of, play, poses_of, wild
 
@@ -108,6 +110,13 @@ def test_a_planted_bush_grows_and_a_cleared_one_shrinks_away():
     sizes = [poses.bushes["left"].sum() for poses in play(Poser(), frames)]
     assert sizes[0] == sizes[-1] == 0 and max(sizes) == pytest.approx(1)
     assert np.abs(np.diff(sizes)).max() < 0.4
+
+
+def test_only_a_bush_that_hides_the_followed_animal_shrinks():
+    bushes = np.array([(0, 0.58, 0.5, 0.06), (1, 0.4, 0.5, 0.06), (2, 0.58, 0.7, 0.06)], CIRCLE)
+    poses, camera = poses_of(wild(scene={"bushes": bushes})), Camera((0.5, 0, 0.5), 0, 0.25, 0.3)
+    front, behind, beside = ducked(poses.bushes, camera, [poses.of(0)])["left"]
+    assert front < 0.2 and [behind, beside] == pytest.approx([1, 1])
 
 
 def test_a_crowd_on_the_shore_is_not_drawn_in_the_water():

@@ -1,12 +1,14 @@
 """Bodies that blend from one model to another, and what goes with them."""
 
 import math
+from functools import cache
 
 import moderngl
 import numpy as np
 import pytest
 from pyglm import glm
 
+import evo3d
 from evo3d.core.lives import NOBODY
 from evo3d.render import flat_animals
 from evo3d.render.animals import PAIR_LAYOUT, POSE_LAYOUT, rig_uniforms, shader_of
@@ -27,6 +29,7 @@ BODY = wild().world.morph.models
 FORMS = np.linspace(0, 1, 9)
 
 
+@cache
 def mesh(level=0):
     return paired_triangles(*map(animal_model, BODY), level)
 
@@ -101,7 +104,28 @@ def journey(form, sprints):
 @pytest.mark.parametrize("form", [0, 0.25, 0.5, 0.75, 1])
 @pytest.mark.parametrize("sprints", [False, True])
 def test_feet_do_not_slide_in_any_form(posed, form, sprints):
-    poses, vertices = journey(form, sprints), mesh().ravel()
+    poses = journey(form, sprints)
+    slid = slides(posed, poses)
+    assert len(slid) > 6 and max(slid) < 0.05
+
+
+def test_feet_hold_through_the_turns_and_chases_of_a_real_run(posed):
+    run, frames = evo3d.start("wilds"), []
+    run.step(100)
+    for _ in range(40):
+        run.step(1)
+        frames.append(run.frame())
+    seen = list(play(Poser(), frames, pictures=6))
+    survivors = np.intersect1d(seen[0].animals["id"], seen[-1].animals["id"])
+    tracks = (np.array([poses.of(n) for poses in seen]) for n in survivors[::3])
+    slid = np.concatenate([slides(posed, track) for track in tracks])
+    print(f"{len(slid)} footfalls, {np.mean(slid < 0.1):.2%} under a tenth of a stride")
+    assert len(slid) > 200 and np.mean(slid < 0.1) > 0.97
+
+
+def slides(posed, poses):
+    """How far a fore and a hind foot move in each footfall, as a share of a stride."""
+    vertices, form, moved = mesh().ravel(), poses["form"][0], []
     first, second = vertices["first"], vertices["second"]
     heights = first["position"][:, 1] * (1 - form) + second["position"][:, 1] * form
     for leg in ("foreleg", "hindleg"):
@@ -110,8 +134,8 @@ def test_feet_do_not_slide_in_any_form(posed, form, sprints):
         path = posed(vertices[sole : sole + 1], poses)[:, 0]
         down = path[:, 1] < (max(heights[sole], 0) + 1e-4) * poses["radius"]
         footfall = np.cumsum(~down)
-        slid = [np.ptp(path[down & (footfall == n), 0]) for n in np.unique(footfall[down])]
-        assert len(slid) > 3 and max(slid) < 0.05 * poses["stride"][0] * RADIUS
+        moved += [np.ptp(path[down & (footfall == n)], axis=0) for n in np.unique(footfall[down])]
+    return np.linalg.norm(moved, axis=1) / (poses["stride"] * poses["radius"]).min()
 
 
 def test_a_chase_lengthens_the_stride_with_no_jump_in_the_gait():
