@@ -29,7 +29,7 @@ def portrait(canvas: Canvas, bench: Bench, box: Box, kind: Kind, alive: bool) ->
 
 
 def name_of(frame: Frame, life: np.void) -> str:
-    return f"{frame.world.kinds[life['kind']].name.capitalize()} #{life['id']}"
+    return f"{frame.world.kinds[life['kind']].noun.capitalize()} #{life['id']}"
 
 
 def activity_of(frame: Frame, animal: np.void) -> str:

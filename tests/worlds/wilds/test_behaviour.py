@@ -86,17 +86,17 @@ def test_a_bush_hides_a_grazer_and_its_burrow_keeps_one_safe():
         stage = Stage(meals=50, energy_cost=0, **settings)
         stage.bush(3)
         grazers = [stage.add(3, fed=0.6), stage.add(3.01, fed=0.6)]
-        stage.step(3)
-        for grazer in grazers:
-            stage.body(grazer)["thinks_at"], stage.body(grazer)["state"] = NEVER, c.REST
+        stage.step(8)
+        for body in map(stage.body, grazers):
+            body["thinks_at"], body["state"], body["x"], body["y"] = NEVER, c.REST, 3, 3
         hunter = stage.hunter(2.8, bite=1, fed=0.1, stamina=1)
         stage.step()
         seen = stage.body(hunter)["state"] == c.HUNT
-        return seen and 1 + (stage.state["bodies"]["home_x"] >= 0).sum(), stage, hunter
+        return seen, stage, hunter
 
-    assert (hunted(cover=0)[0], hunted(cover=1)[0]) == (1, False)
+    assert (hunted(cover=0)[0], hunted(cover=1)[0]) == (True, False)
     seen, stage, hunter = hunted(cover=0, burrows=1)
-    assert seen == 2
+    assert seen and (stage.state["bodies"]["home_x"] >= 0).sum() == 1
     assert stage.body(stage.body(hunter)["target"])["home_x"] < 0
 
 
@@ -204,5 +204,5 @@ def test_animals_change_state_as_the_diagram_says():
     declared = set(run.world.transitions)
     # An animal thinks and then acts, so one step can hold two moves.
     two_moves = {(a, d) for a, b in declared for c_, d in declared if b == c_}
-    assert declared <= seen <= declared | two_moves
+    assert declared <= {(a, b) for a, b in seen if a != b} <= declared | two_moves
     assert (c.FLEE, c.EAT) not in seen

@@ -48,6 +48,7 @@ def notices_within(hunter, prey):
         stage.step()
         if stage.body(watcher)["state"] == c.HUNT:
             return gap
+    return 0
 
 
 def courted_within(**genes):
@@ -58,6 +59,7 @@ def courted_within(**genes):
         stage.step()
         if stage.body(suitor)["aim"] == c.ANIMAL:
             return gap
+    return 0
 
 
 def thoughts(**genes):

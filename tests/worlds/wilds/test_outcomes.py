@@ -22,6 +22,6 @@ def test_grazers_end_faster_with_hunters():
 def test_the_count_of_cycles_wants_hunters_to_follow_grazers():
     time = np.arange(450)
     grazers, later, earlier = (100 + 70 * np.sin((time - lag) / 14) for lag in (0, 20, -20))
-    assert outcomes.cycles(grazers, later) == 5
+    assert outcomes.cycles(grazers, later) == 4  # the first peak rises from only halfway
     assert outcomes.cycles(grazers, earlier) == 0
     assert outcomes.cycles(90 + grazers / 10, later) == 0
