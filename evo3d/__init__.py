@@ -10,7 +10,7 @@ from evo3d.core.version import __version__
 if TYPE_CHECKING:
     from evo3d.lab.run import Run
 
-__all__ = ["InputError", "__version__", "load", "start"]
+__all__ = ["InputError", "__version__", "check_world", "load", "start"]
 
 
 def start(
@@ -19,15 +19,29 @@ def start(
     seed: int | str | None = None,
     settings: Mapping[str, Any] | None = None,
 ) -> "Run":
-    """Begin a run of a world or an experiment file. `seed` and `settings` override its own."""
+    """Begin a run of a world, by name or file, or of an experiment's file."""
     # Imported here so that the command line starts without numpy and numba.
     from evo3d.lab.run import start_run
 
     return start_run(source, experiment, seed, settings)
 
 
-def load(path: str | PathLike[str]) -> "Run":
-    """The run in a notebook, exactly as it was saved, with its notes and its baseline."""
-    from evo3d.lab.run import Run
+def check_world(source: str | PathLike[str]) -> dict[str, str | None]:
+    """Try a world against the contract. For each check, None or else what went wrong."""
+    from evo3d.lab.checker import check_world
+    from evo3d.lab.setups import set_up
 
+    return dict(check_world(set_up(source)))
+
+
+def load(path: str | PathLike[str], world: str | PathLike[str] | None = None) -> "Run":
+    """The run in a notebook, exactly as it was saved, with its notes and its baseline.
+
+    For a notebook from a user's world, `world` is that world's file or installed name.
+    """
+    from evo3d.lab.run import Run
+    from evo3d.lab.setups import world_of
+
+    if world is not None:
+        world_of(world)
     return Run.load(path)

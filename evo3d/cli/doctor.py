@@ -75,7 +75,7 @@ def _opengl() -> str:
 def _kernel_cache() -> str:
     from evo3d.core.jit import cache_folder
 
-    return str(cache_folder())
+    return str(cache_folder().parent)
 
 
 def _model() -> str:

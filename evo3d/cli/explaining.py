@@ -25,9 +25,10 @@ def explain(
     as_json: bool,
 ) -> None:
     """Why did the average change? Split a trait's change exactly among its causes."""
-    from evo3d.core.errors import whole_number
+    from evo3d.core.errors import require, whole_number
 
     run = source.run_on(steps, seasons)
+    require(run.world.traits, f"{run.world.title} has no trait with a mean to explain.")
     whole_number("--since", since, 0, run.steps)
     names = [each.name for each in run.world.traits if trait is None or each.neutral]
     asked = [run.explanation(name, kind, since) for name in ([trait] if trait else []) + names]

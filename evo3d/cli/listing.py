@@ -15,13 +15,14 @@ if TYPE_CHECKING:
 @click.argument("world", required=False)
 def list_command(world: str | None) -> None:
     """List the worlds, or one world's experiments and settings."""
-    from evo3d.worlds import all_worlds, find_world
+    from evo3d.lab.setups import world_of
+    from evo3d.worlds import all_worlds
 
     if world is None:
         print_table([(w.name, w.summary) for w in all_worlds()], ["world", "what it is"])
         click.echo("\nFor a world's experiments and settings: evo3d list WORLD")
         return
-    chosen = find_world(world)
+    chosen = world_of(world)
     click.echo(f"{chosen.title}. {chosen.summary}\n")
     print_table(experiment_rows(chosen), EXPERIMENT_HEADERS, maxcolwidths=[None, 26, 50])
     click.echo()

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from evo3d.cli.checking import check
 from evo3d.cli.comparing import compare
 from evo3d.cli.doctor import doctor
 from evo3d.cli.explaining import explain
@@ -29,7 +30,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[open_command, list_command, run_command, explain, compare, render, doctor],
+    commands=[open_command, list_command, run_command, explain, compare, render, check, doctor],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

@@ -87,6 +87,8 @@ def takes_source(required: bool = True) -> Callable[[Command], Command]:
                       help="Change a setting. Repeat it for several.")  # fmt: skip
         @click.option("--at", type=click.IntRange(min=0), metavar="STEP",
                       help="Branch from this earlier step of a notebook.")  # fmt: skip
+        @click.option("--world", "worlds", metavar="FILE.py", multiple=True,
+                      help="Load the world that a notebook or experiment needs.")  # fmt: skip
         @wraps(command)
         def with_source(
             source: str | None,
@@ -94,8 +96,13 @@ def takes_source(required: bool = True) -> Callable[[Command], Command]:
             seed: str | None,
             pairs: tuple[str, ...],
             at: int | None,
+            worlds: tuple[str, ...],
             **others: Any,
         ) -> None:
+            from evo3d.lab.setups import world_of
+
+            for world in worlds:
+                world_of(world)
             command(Source(source, experiment, seed, dict(map(_split, pairs)), at), **others)
 
         return with_source

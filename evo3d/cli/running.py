@@ -37,6 +37,9 @@ if TYPE_CHECKING:
 @takes_file("--save", "FILE.evo3d", "Save the run as a notebook.")
 @takes_file("--csv", "FILE.csv", "Write a row for each season.")
 @takes_file("--individuals", "FILE.csv", "Write a row for each animal, living or dead.")
+@takes_file(
+    "--frequencies", "FILE.csv", "Write a row for each allele and season, if they are counted."
+)
 @takes_file("--report", "FILE.html", "Write a lab report.")
 @takes_file("--save-experiment", "FILE.toml", "Save the settings as an experiment to hand out.")
 def run_command(
@@ -62,6 +65,7 @@ def run_command(
         "save": run.save,
         "csv": run.export_history,
         "individuals": run.export_individuals,
+        "frequencies": run.export_frequencies,
         "report": run.export_report,
         "save_experiment": run.save_experiment,
     }
@@ -90,6 +94,7 @@ def print_seasons(run: "Run") -> None:
     world, history = run.world, run.history
     kinds = [kind for kind in world.kinds if history[kind.column].any()]
     counted = [kind.column for kind in kinds] + ["births"] + [d.name for d in world.deaths]
+    counted += [measure.name for measure in world.measures if measure.compared]
     means = [f"{kinds[0].name}_{trait.name}" for trait in world.traits]
     seasons = [
         f"{season} (partial)" if partial else str(season or "start")
@@ -99,7 +104,7 @@ def print_seasons(run: "Run") -> None:
     columns += [[None if math.isnan(mean) else mean for mean in history[name]] for name in means]
     click.echo(heading(run.setup) + "\n")
     print_table(zip(*columns, strict=True), ["season", *counted, *(t.name for t in world.traits)])
-    click.echo(f"\nTraits are means over the living {kinds[0].plural}.")
+    click.echo(f"\nTraits are means over the living {kinds[0].plural}." if means else "")
     click.echo(" ".join(outcome_sentences(run.frame())))
 
 

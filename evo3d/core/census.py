@@ -13,6 +13,7 @@ import numpy as np
 
 from evo3d.core.chronicle import FIRST_BIRTH, FIRST_DEATHS, LAST_DEATH, NOT_YET
 from evo3d.core.jit import inlined, kernel
+from evo3d.core.lives import NOBODY
 
 # The last axis of `sums`: the two parts of a compensated sum, and the latest mean.
 TOTAL, ROUNDING, LATEST, PARTS = range(4)
@@ -53,14 +54,55 @@ def follow(
         while born < len(births) and births[born].born == step:
             _note_first(milestones[births[born].kind, FIRST_BIRTH], births[born], step)
             born += 1
-        if died > first_died:
-            _count_deaths(now, sums, milestones, deaths[first_died:died])
+        adults = died  # any that were born in this very step are listed last, and die last
+        while adults > first_died and deaths[adults - 1].born == step:
+            adults -= 1
+        if adults > first_died:
+            _count_deaths(now, sums, milestones, deaths[first_died:adults])
         if born > first_born:
             _count_newcomers(now, sums, births[first_born:born], now.births, _BRED)
+        if died > adults:
+            _count_deaths(now, sums, milestones, deaths[adults:died])
         now.step = step
         if step % sample_every == 0:
             _take_sample(now, samples[sampled])
             sampled += 1
+
+
+@kernel
+def follow_counts(
+    tally: np.ndarray,
+    milestones: np.ndarray,
+    births: np.ndarray,
+    deaths: np.ndarray,
+    samples: np.ndarray,
+    sample_every: int,
+) -> None:
+    """The same for a world without lineage, from the arrays of a core.lives.Counted."""
+    now, sampled = tally[0], 0
+    for index in range(len(births)):
+        now.step += 1
+        for kind in range(births.shape[1]):
+            born, before = births[index, kind], now["count"][kind]
+            now.births[kind] += born
+            now["count"][kind] += born
+            _note_unnamed(milestones[kind, FIRST_BIRTH], born, now.step)
+            for fate, died in enumerate(deaths[index, kind]):
+                now.deaths[kind, fate] += died
+                now["count"][kind] -= died
+                _note_unnamed(milestones[kind, FIRST_DEATHS + fate], died, now.step)
+            _note_unnamed(
+                milestones[kind, LAST_DEATH], before * (now["count"][kind] == 0), now.step
+            )
+        if now.step % sample_every == 0:
+            _take_sample(now, samples[sampled])
+            sampled += 1
+
+
+@inlined
+def _note_unnamed(milestone: Any, happened: int, step: int) -> None:
+    if happened and milestone.step == NOT_YET:
+        milestone.step, milestone.animal = step, NOBODY
 
 
 @inlined

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from evo3d.core.world import World
+from evo3d.core.world import VALUES, World
 
 RECENT_DEAD = 10_000  # finished lives that are never pruned
 
@@ -51,6 +51,11 @@ def tally_dtype(world: World) -> np.dtype:
     )
 
 
+@cache
+def spectra_dtype(world: World) -> np.dtype:
+    return np.dtype([("step", "i8"), ("counts", "i4", (len(world.spectra), VALUES))])
+
+
 @dataclass(frozen=True)
 class Chronicle:
     world: World
@@ -60,6 +65,7 @@ class Chronicle:
     finished: np.ndarray  # lives, in order of death; the long dead are pruned
     milestones: np.ndarray  # (kinds, FIRST_DEATHS + causes)
     families: np.ndarray  # FAMILY_COUNT, for the largest families at each row of `seasons`
+    spectra: np.ndarray  # at evenly spaced ends of seasons, in a world that has any
 
     @property
     def counts(self) -> dict[str, int]:

@@ -20,6 +20,8 @@ def resolve_name(
     `aliases` are other words for them, such as their labels on screen.
     """
     choices = list(names)
+    if isinstance(given, str) and given in choices:
+        return given
     known = {_plain(alias): name for alias, name in aliases.items()}
     known |= {_plain(name): name for name in choices}
     spelt = _plain(str(given))
@@ -51,4 +53,5 @@ def quoted(given: object) -> str:
 
 def _plain(name: str) -> str:
     name = unicodedata.normalize("NFKC", name)
-    return "-".join(name.casefold().replace("_", " ").replace("-", " ").split())
+    words = name.casefold().replace("_", " ").replace("-", " ").replace(",", " ").split()
+    return "-".join(words) or name.strip()

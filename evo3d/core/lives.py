@@ -36,11 +36,23 @@ def life_dtype(traits: int) -> np.dtype:
 
 @dataclass(frozen=True)
 class Turnover:
-    """What a call of `World.step` did. Within one step, deaths come before births."""
+    """What a call of `World.step` did."""
 
     steps: int  # fewer than asked only when nobody is left
     births: np.ndarray  # lives, in order of `born`
     deaths: np.ndarray  # lives, in order of `died`
+
+
+@dataclass(frozen=True)
+class Counted:
+    """The same from a world that keeps no lineage."""
+
+    births: np.ndarray  # (steps, kinds)
+    deaths: np.ndarray  # (steps, kinds, causes)
+
+    @property
+    def steps(self) -> int:
+        return len(self.births)
 
 
 def founders(kinds: np.ndarray, traits: np.ndarray, first_id: int = 0, step: int = 0) -> np.ndarray:

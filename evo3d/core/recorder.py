@@ -9,14 +9,16 @@ from evo3d.core.chronicle import (
     NOT_YET,
     Chronicle,
     sample_dtype,
+    spectra_dtype,
     tally_dtype,
 )
 from evo3d.core.ledger import Ledger
-from evo3d.core.lives import Turnover
+from evo3d.core.lives import Counted, Turnover
 from evo3d.core.table import Table, copied
 from evo3d.core.world import State, World
 
 SAMPLES_A_SEASON = 20
+MOST_SPECTRA = 400  # beyond this, every other one is dropped
 RECENT_SAMPLES = 1_000  # always kept; older seasons have their closing tally only
 
 
@@ -26,9 +28,11 @@ class Recorder:
         self._world = world
         self._sample_every = max(1, world.steps_per_season // SAMPLES_A_SEASON)
         self._tally = copied(arrays["tally"])
+        self.extinct = not self._tally["count"].any()
         self._sums = arrays["sums"].copy()
         self._milestones = copied(arrays["milestones"])
         self._families = Table(arrays["families"])
+        self._spectra = Table(arrays["spectra"])
         self._seasons = Table(arrays["seasons"])
         self._samples = Table(arrays["samples"])
         self._finished = Table(arrays["finished"])
@@ -37,19 +41,22 @@ class Recorder:
     def begin(cls, world: World, state: State) -> "Recorder":
         tally = np.zeros(1, tally_dtype(world))
         sums = np.zeros((len(world.kinds), len(world.traits), census.PARTS))
-        census.count_founders(tally, sums, state["lives"])
+        lives = world.lives(state)
+        census.count_founders(tally, sums, lives)
+        tally["count"] = world.head_count(state)
         tally["measures"] = world.measure(state)
         sample = sample_dtype(world)
         milestones = np.zeros((len(world.kinds), FIRST_DEATHS + len(world.deaths)), MILESTONE)
         milestones["step"] = NOT_YET
         arrays = {
             "milestones": milestones,
-            "families": lineage.family_counts(state["lives"], 0),
+            "families": lineage.family_counts(lives, 0),
+            "spectra": _spectra(world, state, 0),
             "tally": tally,
             "sums": sums,
             "seasons": tally,
             "samples": tally[["step", "count", "mean"]].astype(sample),
-            "finished": np.empty(0, state["lives"].dtype),
+            "finished": np.empty(0, lives.dtype),
         }
         return cls(world, arrays)
 
@@ -60,22 +67,27 @@ class Recorder:
             "sums": self._sums.copy(),
             "milestones": copied(self._milestones),
             "families": self._families.rows,
+            "spectra": self._spectra.rows,
             "seasons": self._seasons.rows,
             "samples": self._samples.rows,
             "finished": self._finished.rows,
         }
 
-    def record(self, state: State, now: int, turnover: Turnover) -> None:
+    def record(self, state: State, now: int, turnover: Turnover | Counted) -> None:
         """Take in one call of `World.step` that began at step `now`."""
         end, every = now + turnover.steps, self._sample_every
         samples = self._samples.grow(end // every - now // every)
         births, deaths = turnover.births, turnover.deaths
-        counts = self._tally, self._sums, self._milestones
-        census.follow(*counts, births, deaths, turnover.steps, samples, every)
+        if isinstance(turnover, Counted):
+            census.follow_counts(self._tally, self._milestones, births, deaths, samples, every)
+        else:
+            counts = self._tally, self._sums, self._milestones
+            census.follow(*counts, births, deaths, turnover.steps, samples, every)
+            self._finished.append(deaths)
+        self.extinct = not self._tally["count"].any()
         self._tally["measures"] = self._world.measure(state)
-        self._finished.append(deaths)
-        if end % self._world.steps_per_season == 0 or len(state["lives"]) == 0:
-            self._close_season(state["lives"], end)
+        if end % self._world.steps_per_season == 0 or self.extinct:
+            self._close_season(state, end)
 
     def record_arrivals(self, state: State, arrivals: np.ndarray) -> None:
         """Take in what a tool did."""
@@ -86,9 +98,8 @@ class Recorder:
         now, milestones = copied(self._tally), copied(self._milestones)
         now.flags.writeable = milestones.flags.writeable = False
         seasons, samples, finished = self._seasons.rows, self._samples.rows, self._finished.rows
-        return Chronicle(
-            self._world, now[0], seasons, samples, finished, milestones, self._families.rows
-        )
+        rest = milestones, self._families.rows, self._spectra.rows
+        return Chronicle(self._world, now[0], seasons, samples, finished, *rest)
 
     def population_ledger(self, state: State) -> Ledger:
         """Recorded births and deaths, against a head count of the world's own."""
@@ -98,14 +109,30 @@ class Recorder:
         return Ledger(
             "population",
             came_in={"founders": founders, "births": totals["births"], "arrivals": arrivals},
-            held={"living": len(state["lives"])},
+            held={"living": int(self._world.head_count(state).sum())},
             went_out={death.name: totals[death.name] for death in self._world.deaths},
         )
 
-    def _close_season(self, living: np.ndarray, step: int) -> None:
+    def _close_season(self, state: State, step: int) -> None:
+        living = self._world.lives(state)
+        if self._world.spectra:
+            self._add_spectra(state, step)
         self._seasons.append(self._tally)
         self._families.append(lineage.family_counts(living, step))
         if len(self._samples) > 2 * RECENT_SAMPLES:
             self._samples = Table(copied(self._samples.rows[-RECENT_SAMPLES:]))
         if len(self._finished) > lineage.MOST_DEAD:
             self._finished = Table(lineage.pruned(self._finished.rows, living))
+
+    def _add_spectra(self, state: State, step: int) -> None:
+        steps = self._spectra.rows["step"]
+        if len(steps) < 2 or step % steps[1] == 0:
+            self._spectra.append(_spectra(self._world, state, step))
+        if len(self._spectra) > MOST_SPECTRA:
+            self._spectra = Table(self._spectra.rows[::2].copy())
+
+
+def _spectra(world: World, state: State, step: int) -> np.ndarray:
+    row = np.zeros(1, spectra_dtype(world))
+    row["step"], row["counts"] = step, world.count_spectra(state)
+    return row

@@ -57,6 +57,16 @@ class Land:
     rocks: np.ndarray  # likewise
 
 
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    """A map of squares with at most one creature in each, drawn in place of animals."""
+
+    layers: Mapping[str, np.ndarray]  # each (rows, columns) of bytes; every Spectrum has one
+    colour: tuple[str, str, str]  # the layers that are a creature's red, green and blue
+    height: str  # the layer that it stands as tall as; 0 marks an empty square
+    spectra: np.ndarray  # as World.count_spectra gives, for this moment
+
+
 @dataclass(frozen=True)
 class Scene:
     """A read-only copy of everything that is drawn."""
@@ -66,6 +76,8 @@ class Scene:
     animals: np.ndarray  # ANIMAL, in order of id
     lives: np.ndarray  # the same animals, row for row, as core.lives describes them
     plants: np.ndarray  # PLANT, in no order
+    wraps: bool = False  # what leaves by one edge comes in by the other, so there is no fence
+    lattice: Lattice | None = None  # then `width` and `height` count its squares
     land: Land | None = None
     bushes: np.ndarray = field(default_factory=lambda: np.empty(0, CIRCLE))
     carcasses: np.ndarray = field(default_factory=lambda: np.empty(0, PLANT))

@@ -23,16 +23,25 @@ class Setting:
     """A number or a choice. The type of `default` says which, and whether a number is whole."""
 
     name: str
-    label: str
-    help: str
+    label: str = ""  # its name, if none is given
+    help: str = ""
     default: Value
     unit: str = ""
     limits: tuple[float, float] = (0, 0)  # the hard limits of a typed number
-    classroom: tuple[float, float] = (0, 0)  # what its slider spans
+    classroom: tuple[float, float] = (0, 0)  # what its slider spans; its limits, if none is given
     choices: tuple[str, ...] = ()
     live: bool = True  # otherwise it takes effect on restart
     per_area: bool = False  # its slider grows with the field
     prominent: bool = False  # shown before "More"
+
+    def __post_init__(self) -> None:
+        if not self.label:
+            object.__setattr__(self, "label", self.name.replace("_", " ").capitalize())
+        if self.classroom == (0, 0):
+            object.__setattr__(self, "classroom", self.limits)
+        if isinstance(self.default, str) != bool(self.choices):
+            raise InputError(f"The setting {self.name} needs choices, or a number for its default.")
+        self.parse(self.default)
 
     @property
     def whole(self) -> bool:

@@ -9,21 +9,24 @@ import numpy as np
 
 from evo3d.core.errors import require, resolve_name, whole_number
 from evo3d.core.ledger import Ledger
-from evo3d.core.lives import Turnover
+from evo3d.core.lives import Counted, Turnover, life_dtype
 from evo3d.core.scene import Scene
 from evo3d.core.settings import Change, Setting, Settings, Value
 
-# Named arrays and nothing else, random state included. "lives" holds the living, in order of id.
+# Named arrays and nothing else, random state included.
 State = dict[str, np.ndarray]
+
+VALUES = 256  # in a Spectrum
 
 
 @dataclass(frozen=True)
 class Kind:
     name: str
     plural: str
-    model: str  # the animal that stands for it on screen
-    colour: str  # in charts and counts, as #rrggbb
-    age_colours: tuple[str, str, str]  # at birth, at 5 seasons, and from 10 on
+    model: str = "rabbit"  # the animal that stands for it on screen
+    colour: str = "#1f9e89"  # in charts and counts, as #rrggbb
+    # At birth, at 5 seasons, and from 10 on.
+    age_colours: tuple[str, str, str] = ("#8fe0bd", "#f2b84b", "#8b6bd1")
     singular: str = ""  # where `name` alone would not do in a sentence
 
     @property
@@ -69,6 +72,30 @@ class Measure:
     # What a season report makes of it: births that the software limit blocked; food on offer
     # and food collected; energy passed between animals, gone for good, or held by the living.
     role: Literal["blocked", "offered", "collected", "passed", "gone", "held"] | None = None
+    compared: bool = False  # whether replicates give a verdict on it
+
+
+@dataclass(frozen=True)
+class Spectrum:
+    """Something with 256 values that is counted value by value, since a mean would mislead."""
+
+    name: str
+    label: str
+    help: str
+    colour: str
+    circular: bool = True  # as a gene whose last allele is next to its first
+    neutral: bool = False
+
+
+@dataclass(frozen=True)
+class Regard:
+    """What a cell makes of one neighbour."""
+
+    dx: int
+    dy: int
+    label: str
+    tone: Literal["empty", "good", "bad", "unseen", "uncertain"]
+    detail: str
 
 
 @dataclass(frozen=True)
@@ -100,6 +127,9 @@ class World(ABC):
     deaths: tuple[Death, ...]
     activities: tuple[Activity, ...]
     measures: tuple[Measure, ...] = ()
+    spectra: tuple[Spectrum, ...] = ()
+    # Without lineage there are no traits, `step` returns only counts, and the dead are not kept.
+    lineage: bool = True
     parents: int = 1
     tools: tuple[Tool, ...] = ()
     morph: Morph | None = None
@@ -112,12 +142,32 @@ class World(ABC):
         """The state at step 0."""
 
     @abstractmethod
-    def step(self, state: State, settings: Settings, now: int, steps: int) -> Turnover:
+    def step(self, state: State, settings: Settings, now: int, steps: int) -> Turnover | Counted:
         """Advance `state` in place from step `now`. A call never runs past a season's end."""
 
     @abstractmethod
     def observe(self, state: State, settings: Settings) -> Scene:
         """What to draw. It shares no memory with `state`, and does not change it."""
+
+    def lives(self, state: State) -> np.ndarray:
+        """The living, in order of id. None are listed by a world without lineage."""
+        return state["lives"] if self.lineage else np.empty(0, life_dtype(0))
+
+    def head_count(self, state: State) -> np.ndarray:
+        """The living of each kind. A world without lineage must count them itself."""
+        return np.bincount(self.lives(state)["kind"], minlength=len(self.kinds))
+
+    def creatures(self, state: State) -> dict[str, np.ndarray]:
+        """Columns about the living that add to, or replace, those read from its scene."""
+        return {}
+
+    def count_spectra(self, state: State) -> np.ndarray:
+        """(spectra, VALUES): how many of the living have each value."""
+        return np.empty((0, VALUES), np.int32)
+
+    def regards(self, scene: Scene, settings: Settings, x: int, y: int) -> Sequence[Regard]:
+        """In a lattice: what the cell there makes of each neighbour."""
+        return ()
 
     def use(self, state: State, settings: Settings, now: int, act: Change) -> np.ndarray:
         """Use a tool, and return the lives that arrived. An InputError must leave no trace."""

@@ -104,7 +104,7 @@ class Course:
 
     @property
     def extinct(self) -> bool:
-        return len(self._state["lives"]) == 0
+        return self._recorder.extinct
 
     @property
     def ledgers(self) -> dict[str, Ledger]:

@@ -88,7 +88,7 @@ def _milestones(frame: Frame) -> Iterator[Event]:
             step, animal = milestones[index].item()
             # A kind that is only a label on a trait can come back.
             if step != NOT_YET and (index != LAST_DEATH or not living):
-                yield Event(step, what, text, animal)
+                yield Event(step, what, text, None if animal == NOBODY else animal)
 
 
 def _limit(frame: Frame) -> Iterator[Event]:

@@ -13,7 +13,7 @@ from evo3d.core.settings import Settings, Value
 from evo3d.core.world import World
 from evo3d.lab.quantities import find_quantity, quantities
 from evo3d.storage.experiment_file import ExperimentFile, TypedFile, write_experiment_file
-from evo3d.worlds import find_world
+from evo3d.worlds import find_world, is_built_in
 
 WORDING = ("title", "question", "measure", "against")
 
@@ -54,6 +54,13 @@ class Experiment:
 def experiments_of(world: World) -> tuple[Experiment, ...]:
     """Those that ship with a world. The first has its default settings."""
     paths = sorted(resource("assets", "experiments", world.name).glob("*.toml"))
+    if not (paths and is_built_in(world)):
+        outcome = quantities(world)[0].name
+        return (
+            Experiment(
+                world, world.name, world.title, world.summary, "", "", outcome, "42", {}, {}
+            ),
+        )
     # The number in front of each name only sets the order.
     return tuple(read_experiment(path, path.stem.partition("-")[2]) for path in paths)
 

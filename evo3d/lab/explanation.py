@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from evo3d.core.chronicle import RECENT_DEAD, SHIFTS
-from evo3d.core.errors import resolve_name
+from evo3d.core.errors import require, resolve_name
 from evo3d.core.world import Kind, Trait, World
 from evo3d.lab.frame import Frame
 from evo3d.lab.outcome import listed
@@ -148,5 +148,6 @@ def _kind_index(world: World, kind: str | None) -> int:
 
 
 def _trait_index(world: World, trait: str) -> int:
+    require(world.traits, f"{world.title} has no trait with a mean to explain.")
     names = [each.name for each in world.traits]
     return names.index(resolve_name("trait", trait, names))

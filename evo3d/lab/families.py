@@ -124,7 +124,7 @@ def fortunes(frame: Frame, most: int = 8) -> Fortunes:
     seasons, rows = frame.chronicle.seasons, frame.chronicle.families
     rows, earlier = rows[rows["step"] < frame.step], seasons[seasons["step"] < frame.step]
     steps = np.append(earlier["step"], frame.step)
-    living = np.append(earlier["count"].sum(axis=1), len(frame.scene.lives))
+    living = np.append(earlier["count"].sum(axis=1), frame.living)
     founded = int(seasons[0]["count"].sum() + frame.chronicle.now["arrivals"].sum())
     founders = np.union1d(rows["family"], frame.scene.lives["family"])
     now = np.bincount(founders.searchsorted(frame.scene.lives["family"]), minlength=len(founders))

@@ -28,7 +28,8 @@ class Cue:
 
 
 def events_of_world(world: World) -> list[str]:
-    return [*(death.event for death in reversed(world.deaths)), BIRTH]
+    deaths = [death.event for death in reversed(world.deaths)]
+    return [*deaths, BIRTH] if world.lineage else []
 
 
 def foresee(

@@ -33,7 +33,11 @@ class Frame:
 
     @property
     def extinct(self) -> bool:
-        return len(self.scene.lives) == 0
+        return self.living == 0
+
+    @property
+    def living(self) -> int:
+        return int(self.chronicle.now["count"].sum())
 
     def life(self, animal_id: int) -> np.void | None:
         """An animal's row, living or dead; None once a long-dead one has been pruned."""

@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from evo3d.core.chronicle import sample_dtype, tally_dtype
-from evo3d.core.errors import InputError, require
+from evo3d.core.errors import InputError, quoted, require
 from evo3d.core.settings import Change, settings_after
 from evo3d.core.snapshot import Snapshot, check_snapshot
 from evo3d.core.version import __version__
@@ -20,12 +20,20 @@ from evo3d.lab.experiments import Experiment
 from evo3d.lab.setups import Setup, set_up
 from evo3d.storage import notebook_file as file
 from evo3d.storage.notebook_file import Notes, StoredComparison, StoredExperiment, StoredRun
-from evo3d.worlds import find_world
+from evo3d.worlds import find_world, loaded_worlds
 
 if TYPE_CHECKING:
     from evo3d.lab.course import Course
 
 AnyCourse = TypeVar("AnyCourse", bound="Course")
+
+
+class MissingWorld(InputError):
+    def __init__(self, path: Path, name: str) -> None:
+        super().__init__(
+            f"{path.name} needs the world {quoted(name)}, which is not loaded. Open that world's "
+            "file first, or give its file or installed name with --world (world= in Python)."
+        )
 
 
 @dataclass
@@ -83,10 +91,16 @@ def write_run(path: Path, run: "Course", pages: Pages) -> None:
 
 def read_run(path: Path, kind: type[AnyCourse]) -> tuple[AnyCourse, Pages]:
     document, arrays = file.read_notebook(path)
-    try:
-        world = find_world(document.run.world)
-    except InputError as error:
-        raise InputError(f"{path.name} needs a world that is not here. {error}") from error
+    # A notebook only ever names a world. It never causes one to be loaded.
+    marks = (mark.run for mark in document.bookmarks)
+    compared = document.comparison and (
+        document.comparison.experiment,
+        document.comparison.baseline,
+    )
+    for stored in filter(None, (document.run, document.baseline, *marks, *(compared or ()))):
+        if stored.world not in [world.name for world in loaded_worlds()]:
+            raise MissingWorld(path, stored.world)
+    world = find_world(document.run.world)
     try:
         setup, changes = _setup(document.run), _changes(world, document.run)
         fresh = kind(set_up(world.name)).snapshot()

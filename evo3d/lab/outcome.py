@@ -36,7 +36,7 @@ def outcome_notes(frame: Frame) -> list[tuple[str, str]]:
     ]
     limit = frame.world.population_limit(frame.settings)
     # Births come at a season's end, so the limit is still in play after the next few deaths.
-    most = max(len(frame.scene.lives), frame.chronicle.seasons[-1]["count"].sum())
+    most = max(frame.living, frame.chronicle.seasons[-1]["count"].sum())
     if limit is not None and most >= limit:
         told = f"Births stop at {limit:,} animals. The software sets that, not the habitat."
         notes.append(("Software limit", told))

@@ -18,7 +18,7 @@ class Quantity:
     read: Callable[[Any], np.ndarray]
     kind: int | None = None  # the kind that it is about, if only one
     trait: int | None = None  # if it is a trait's mean, which is NaN with no survivor
-    total: bool = False  # counted since the start, so a sample does not have it
+    total: bool = False  # only a tally has it, not a sample
 
     def show(self, value: float, sign: str = "") -> str:
         if np.isnan(value):
@@ -42,6 +42,12 @@ def quantities(world: World) -> tuple[Quantity, ...]:
         *(
             Quantity(death.name, f"animals {death.name}", summed(field("deaths", d)), total=True)
             for d, death in enumerate(world.deaths)
+        ),
+        *(
+            Quantity(measure.name, measure.label[:1].lower() + measure.label[1:],
+                     field("measures", m), total=True)
+            for m, measure in enumerate(world.measures)
+            if measure.compared
         ),
         *(
             Quantity(f"{kind.name}_{trait.name}", f"mean {kind.noun} {trait.name}",

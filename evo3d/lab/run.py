@@ -93,12 +93,18 @@ class Run(Course):
     @property
     def creatures(self) -> dict[str, np.ndarray]:
         """Named columns with a row for each living animal. Age is in steps."""
-        return tables.creatures(self.frame())
+        frame, own = self.frame(), self.world.creatures(self._state)
+        return own if frame.scene.lattice else {**tables.creatures(frame), **own}
 
     @property
     def individuals(self) -> dict[str, np.ndarray]:
         """Named columns with a row for each remembered life, finished or not."""
-        return tables.individuals(self.frame())
+        return tables.individuals(self.frame()) if self.world.lineage else self.creatures
+
+    @property
+    def frequencies(self) -> dict[str, np.ndarray]:
+        """In a world with circular genes: how many had each value of each, through time."""
+        return tables.frequencies(self.frame())
 
     @property
     def families(self) -> dict[str, np.ndarray]:
@@ -164,6 +170,10 @@ class Run(Course):
 
     def export_individuals(self, path: AnyPath) -> None:
         write_csv(export_path(path), self.individuals)
+
+    def export_frequencies(self, path: AnyPath) -> None:
+        require(self.world.spectra, f"{self.world.title} does not count alleles.")
+        write_csv(export_path(path), self.frequencies)
 
     def export_report(self, path: AnyPath) -> None:
         from evo3d.lab.report import write_report  # the plotting library is slow to import

@@ -13,7 +13,8 @@ from evo3d.core.settings import Settings
 from evo3d.core.world import World
 from evo3d.lab.experiments import Experiment, experiments_of, find_experiment, read_experiment
 from evo3d.storage import experiment_file, notebook_file
-from evo3d.worlds import OPENING, all_worlds, find_world
+from evo3d.storage.world_file import is_world_file, load_world
+from evo3d.worlds import OPENING, find_world, loaded_worlds
 
 Source = str | os.PathLike[str]
 
@@ -52,7 +53,7 @@ def set_up(
         require(experiment is None, "Give an experiment's file or its name, not both.")
         chosen = read_experiment(Path(source))
     else:
-        chosen = _experiment(_world(source), experiment)
+        chosen = _experiment(world_of(source), experiment)
     return set_up_experiment(chosen, seed, settings)
 
 
@@ -77,10 +78,15 @@ def is_experiment(source: object) -> bool:
     return str(source).lower().removesuffix(".txt").endswith(experiment_file.SUFFIX)
 
 
-def _world(source: Source) -> World:
+def world_of(source: Source) -> World:
+    """A world by its name, or from the user's own file, which this runs."""
+    if is_world_file(source):
+        return load_world(Path(source))
     if Path(str(source)).suffix:
-        raise InputError(f"{source} is not a world, a notebook (.evo3d) or an experiment (.toml).")
-    for world in all_worlds():
+        raise InputError(
+            f"{source} is not a world, a notebook (.evo3d), an experiment (.toml) or Python (.py)."
+        )
+    for world in loaded_worlds():
         if source != world.name and source in [each.name for each in experiments_of(world)]:
             raise InputError(
                 f"{source} is an experiment, not a world. Try: {world.name} -e {source}"

@@ -48,6 +48,18 @@ def history(frame: Frame) -> Columns:
     return columns
 
 
+def frequencies(frame: Frame) -> Columns:
+    """A row for each value that anybody had, at each recorded season's end."""
+    recorded = frame.chronicle.spectra
+    time, spectrum, value = recorded["counts"].nonzero()
+    return {
+        "step": recorded["step"][time],
+        "name": np.array([each.name for each in frame.world.spectra], str)[spectrum],
+        "value": value,
+        "count": recorded["counts"][time, spectrum, value],
+    }
+
+
 def _identity(world: World, lives: np.ndarray) -> Columns:
     kinds = np.array([kind.name for kind in world.kinds])
     return {

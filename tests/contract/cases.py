@@ -3,7 +3,8 @@
 import pytest
 
 from evo3d.lab.experiments import experiments_of
-from evo3d.worlds import all_worlds
+from evo3d.worlds import all_worlds, find_world
 
 CASES = [(world.name, e.name) for world in all_worlds() for e in experiments_of(world)]
+WITH_LINEAGE = [case for case in CASES if find_world(case[0]).lineage]
 every_experiment = pytest.mark.parametrize("case", CASES, ids="/".join)

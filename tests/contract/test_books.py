@@ -8,33 +8,32 @@ from hypothesis import strategies as st
 import evo3d
 from evo3d.core.ledger import Ledger
 from evo3d.core.lives import ALIVE, NOBODY
+from evo3d.lab.checker import check_moment
 from evo3d.worlds import all_worlds
-from tests.contract.cases import every_experiment
+from tests.contract.cases import WITH_LINEAGE, every_experiment
 
 
 def assert_sound(run):
-    for ledger in run.ledgers.values():
-        assert ledger.closes, (run.steps, ledger)
+    check_moment(run)
     scene = run.frame().scene
     animals = scene.animals
-    assert (np.diff(animals["id"]) > 0).all()
-    assert (animals["id"] == scene.lives["id"]).all()
-    assert len(animals) <= run.world.population_limit(run.settings)
     assert ((animals["energy"] > 0) & (animals["energy"] <= animals["capacity"] + 1e-12)).all()
     for axis, side in (("x", scene.width), ("y", scene.height)):
         assert (np.minimum(animals[axis], side - animals[axis]) >= animals["radius"]).all()
-    for t, trait in enumerate(run.world.traits):
-        values = scene.lives["traits"][:, t]
-        assert ((trait.limits[0] <= values) & (values <= trait.limits[1])).all()
 
 
 @every_experiment
 def test_at_every_step_ledgers_close_and_all_stay_inside_the_fence(case):
     run = evo3d.start(*case)
-    assert {"population", "energy"} <= set(run.ledgers)
-    for _ in range(620):
+    assert ("energy" in run.ledgers) == run.world.lineage  # a colony's rules make energy
+    for _ in range(3 * run.world.steps_per_season + 20):
         assert_sound(run)
         run.step(1)
+
+
+@pytest.mark.parametrize("world", all_worlds(), ids=lambda world: world.name)
+def test_our_worlds_pass_the_public_checker(world):
+    assert set(evo3d.check_world(world.name).values()) == {None}
 
 
 def test_a_ledger_that_is_out_by_a_crumb_does_not_close():
@@ -58,15 +57,15 @@ def test_any_settings_and_changes_keep_it_sound(world, data):
     try:
         run = evo3d.start(world.name, settings=settings)
     except evo3d.InputError as error:
-        assert "software limit" in str(error)
+        assert "software limit" in str(error) or "do not fit" in str(error)
         return
     for _ in range(4):
-        run.step(data.draw(st.integers(1, 700)))
+        run.step(data.draw(st.integers(1, int(3.5 * world.steps_per_season))))
         assert_sound(run)
         run.change(data.draw(st.fixed_dictionaries({}, optional=live)))
 
 
-@every_experiment
+@pytest.mark.parametrize("case", WITH_LINEAGE, ids="/".join)
 def test_every_life_is_accounted_for(case):
     run = evo3d.start(*case)
     run.step(3000)

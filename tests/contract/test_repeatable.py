@@ -12,16 +12,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import evo3d
+from evo3d.lab.checker import everything
 from tests.contract.cases import CASES, every_experiment
 from tests.contract.golden import digests
 
 GOLDEN = json.loads(Path(__file__).with_name("golden.json").read_text())
-
-
-def everything(run):
-    chronicle = run.frame().chronicle
-    tables = (chronicle.now, chronicle.seasons, chronicle.samples, chronicle.finished)
-    return run.digest(), [table.tobytes() for table in tables]
 
 
 def after(case, steps, seed=None):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import evo3d
 from evo3d.lab.explanation import fertility
-from tests.contract.cases import CASES
+from tests.contract.cases import WITH_LINEAGE
 
 
 def mean(run, trait, kind):
@@ -16,7 +16,7 @@ def mean(run, trait, kind):
     return values.mean() if len(values) else math.nan
 
 
-@given(st.sampled_from(CASES), st.integers(0, 900), st.integers(0, 2500), st.integers(0, 50))
+@given(st.sampled_from(WITH_LINEAGE), st.integers(0, 900), st.integers(0, 2500), st.integers(0, 50))
 def test_the_shares_sum_to_the_change_in_a_head_counted_mean(case, start, span, seed):
     run = evo3d.start(*case, seed)
     pairs = [(trait.name, kind.name) for trait in run.world.traits for kind in run.world.kinds]
