@@ -42,5 +42,5 @@ def step_with_progress(run: "Run", steps: int) -> None:
     with progress_bar(steps, "steps") as bar:
         while run.steps < goal and not run.extinct:
             before = run.steps
-            run.step(min(goal - run.steps, run.world.steps_per_season))
+            run.step(min(goal - run.steps, run.longest_batch))
             bar.update(run.steps - before)

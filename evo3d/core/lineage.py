@@ -11,13 +11,23 @@ MOST_FAMILIES = 100  # counted at each season's end, largest first
 
 
 def family_counts(living: np.ndarray, step: int) -> np.ndarray:
-    families, sizes = np.unique(living["family"], return_counts=True)
-    if len(families) > MOST_FAMILIES:
-        largest = np.sort(np.argsort(-sizes, kind="stable")[:MOST_FAMILIES])
-        families, sizes = families[largest], sizes[largest]
-    counts = np.empty(len(families), FAMILY_COUNT)
-    counts["step"], counts["family"], counts["count"] = step, families, sizes
-    return counts
+    counts = np.empty(len(living), FAMILY_COUNT)
+    counts = counts[: _count_families(np.sort(living["family"]), step, counts)]
+    if len(counts) <= MOST_FAMILIES:
+        return counts
+    return counts.take(np.sort(np.argsort(-counts["count"], kind="stable")[:MOST_FAMILIES]))
+
+
+@kernel
+def _count_families(families: np.ndarray, step: int, counts: np.ndarray) -> int:
+    """`families` is sorted."""
+    rows = 0
+    for family in families:
+        if rows == 0 or counts[rows - 1].family != family:
+            counts[rows].step, counts[rows].family, counts[rows]["count"] = step, family, 0
+            rows += 1
+        counts[rows - 1]["count"] += 1
+    return rows
 
 
 def pruned(finished: np.ndarray, living: np.ndarray) -> np.ndarray:

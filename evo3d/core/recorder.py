@@ -28,7 +28,7 @@ class Recorder:
         self._world = world
         self._sample_every = max(1, world.steps_per_season // SAMPLES_A_SEASON)
         self._tally = copied(arrays["tally"])
-        self.extinct = not self._tally["count"].any()
+        self.living = sum(self._tally["count"][0].tolist())
         self._sums = arrays["sums"].copy()
         self._milestones = copied(arrays["milestones"])
         self._families = Table(arrays["families"])
@@ -84,14 +84,15 @@ class Recorder:
             counts = self._tally, self._sums, self._milestones
             census.follow(*counts, births, deaths, turnover.steps, samples, every)
             self._finished.append(deaths)
-        self.extinct = not self._tally["count"].any()
+        self.living = sum(self._tally["count"][0].tolist())
         self._tally["measures"] = self._world.measure(state)
-        if end % self._world.steps_per_season == 0 or self.extinct:
+        if end % self._world.steps_per_season == 0 or self.living == 0:
             self._close_season(state, end)
 
     def record_arrivals(self, state: State, arrivals: np.ndarray) -> None:
         """Take in what a tool did."""
         census.count_arrivals(self._tally, self._sums, arrivals)
+        self.living += len(arrivals)
         self._tally["measures"] = self._world.measure(state)
 
     def chronicle(self) -> Chronicle:

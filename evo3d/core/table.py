@@ -39,6 +39,12 @@ def copied(rows: np.ndarray) -> np.ndarray:
     return _bytes(rows).copy().view(rows.dtype).reshape(rows.shape)
 
 
+def put_rows(table: np.ndarray, rows: np.ndarray, values: np.ndarray) -> None:
+    """`table[rows] = values`."""
+    whole = np.dtype((np.void, table.itemsize))
+    table.view(whole)[rows] = values.view(whole)
+
+
 def joined(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return np.concatenate([_bytes(first), _bytes(second)]).view(first.dtype)
 

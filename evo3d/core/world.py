@@ -189,6 +189,10 @@ class World(ABC):
         """The software's limit on the living, if there is one."""
         return None
 
+    def largest_state(self, settings: Settings) -> int:
+        """About how many bytes the state can grow to, if that could be too many for a laptop."""
+        return 0
+
     def check(self, settings: Settings) -> None:  # noqa: B027
         """Raise InputError if settings that are each allowed cannot start a run together."""
 

@@ -16,8 +16,11 @@ from evo3d.core.snapshot import Snapshot
 from evo3d.core.table import copied
 from evo3d.lab.frame import Frame
 from evo3d.lab.keyframes import Keyframes
+from evo3d.lab.memory import estimate, require_room
 from evo3d.lab.setups import Setup
 
+_MOST_AT_ONCE = 50_000_000  # animal-steps
+_SMALL_STATE_BYTES = 60_000
 _run_numbers = itertools.count(1)
 
 
@@ -29,10 +32,12 @@ class Course:
     ) -> None:
         """Begin at step 0, or at `snapshot`. Later `changes` act when their steps come."""
         self.setup, self.world = setup, setup.world
-        self.keyframes = Keyframes(self.world.steps_per_season)
         self._changes = changes
         self._number = next(_run_numbers)
         self._go_to(snapshot)
+        # A small world replays a few seasons sooner than it could be asked to.
+        small = sum(array.nbytes for array in self._state.values()) < _SMALL_STATE_BYTES
+        self.keyframes = Keyframes(self.world.steps_per_season * (8 if small else 1))
 
     def step(self, steps: int = 1) -> None:
         """Advance by `steps`, or until nobody is left."""
@@ -56,6 +61,7 @@ class Course:
         # Only the last value given at a step ever acts, so a dragged slider logs one change.
         earlier = [change for change in self._changes if change.step < self.steps]
         before, after = settings_after(self.setup.settings, earlier), {**self.settings, **wanted}
+        require_room(self.world, after, held=estimate(self.world, self.settings))
         now = [Change(self.steps, name, v) for name, v in after.items() if v != before[name]]
         uses = [change for change in self.changes[len(earlier) :] if change.place]
         self._changes = (*earlier, *uses, *now)
@@ -103,8 +109,15 @@ class Course:
             raise InputError("This run's past cannot be shown: a replay differs from its record.")
 
     @property
+    def longest_batch(self) -> int:
+        """Steps. A kernel cannot be interrupted, so a huge population takes a season in parts."""
+        return max(
+            1, min(_MOST_AT_ONCE // (self._recorder.living + 1), self.world.steps_per_season)
+        )
+
+    @property
     def extinct(self) -> bool:
-        return self._recorder.extinct
+        return self._recorder.living == 0
 
     @property
     def ledgers(self) -> dict[str, Ledger]:
@@ -142,6 +155,7 @@ class Course:
     def _go_to(self, snapshot: Snapshot | None) -> None:
         self._uses = snapshot.uses if snapshot else 0
         if snapshot is None:
+            require_room(self.world, self.setup.settings)
             self._state = self.world.create(self.setup.settings, seed_number(self.setup.seed))
             self._recorder, self.steps = Recorder.begin(self.world, self._state), 0
         else:
@@ -153,6 +167,7 @@ class Course:
         season = self.world.steps_per_season
         while self.steps < goal and not self.extinct:
             end = min(goal, self.steps - self.steps % season + season, self._next_change or goal)
+            end = min(end, self.steps + self.longest_batch)
             turnover = self.world.step(self._state, self.settings, self.steps, end - self.steps)
             self._recorder.record(self._state, self.steps, turnover)
             self.steps += turnover.steps

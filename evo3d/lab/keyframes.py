@@ -9,7 +9,13 @@ import numpy as np
 from evo3d.core.snapshot import Snapshot
 
 BUDGET_BYTES = 48 * 2**20
+# A large world gets room for a few keyframes, up to a larger budget.
+FEWEST_KEYFRAMES, LARGEST_BUDGET_BYTES = 8, 512 * 2**20
 MOST_KEYFRAMES = 200
+
+
+def budget_for(state_bytes: int) -> int:
+    return min(max(BUDGET_BYTES, FEWEST_KEYFRAMES * state_bytes), LARGEST_BUDGET_BYTES)
 
 
 class Keyframes:
@@ -34,7 +40,8 @@ class Keyframes:
     def add(self, snapshot: Snapshot) -> None:
         bisect.insort(self._kept, snapshot, key=attrgetter("step"))
         self._count(snapshot)
-        while self.bytes > BUDGET_BYTES or len(self._kept) > MOST_KEYFRAMES:
+        size = sum(array.nbytes for array in snapshot.state.values())
+        while self.bytes > budget_for(size) or len(self._kept) > MOST_KEYFRAMES:
             self._every *= 2
             self._keep([kept for kept in self._kept if kept.step % self._every == 0])
 

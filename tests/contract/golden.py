@@ -6,7 +6,7 @@ python -m tests.contract.golden > tests/contract/golden.json
 import json
 
 import evo3d
-from tests.contract.cases import CASES
+from tests.contract.cases import CASES, LARGE
 
 
 def digests():
@@ -14,6 +14,10 @@ def digests():
     for case in CASES:
         run = evo3d.start(*case)
         run.step(10 * run.world.steps_per_season + 37)
+        found["/".join(case)] = run.digest()
+    for case in LARGE:
+        run = evo3d.start(*case)
+        run.step(20)
         found["/".join(case)] = run.digest()
     return found
 

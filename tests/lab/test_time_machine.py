@@ -52,11 +52,11 @@ def test_a_branch_equals_a_fresh_run_across_changes_and_after_a_load(originals, 
 
 
 def test_keyframes_stay_within_their_budget_and_every_step_stays_in_reach(monkeypatch):
-    monkeypatch.setattr(keyframes, "BUDGET_BYTES", 2**20)
+    monkeypatch.setattr(keyframes, "BUDGET_BYTES", 2**19)
     run = evo3d.start("meadow")
     for _ in range(200):
         run.step(200)
-        assert run.keyframes.bytes <= 2**20
+        assert run.keyframes.bytes <= 2**19
     for step in (3, 39_001):
         plain = evo3d.start("meadow")
         plain.step(step)

@@ -15,6 +15,7 @@ from evo3d.worlds.colony import rules as r
 from evo3d.worlds.colony.regards import regards
 from evo3d.worlds.colony.settings import SETTINGS
 
+_BYTES_A_SQUARE = 22
 _CLASSROOM_SQUARES = 96 * 64
 
 
@@ -88,6 +89,9 @@ class Colony(World):
 
     def area(self, settings: Settings) -> float:
         return max(1.0, settings["width"] * settings["height"] / _CLASSROOM_SQUARES)
+
+    def largest_state(self, settings: Settings) -> int:
+        return settings["width"] * settings["height"] * _BYTES_A_SQUARE
 
     def check(self, settings: Settings) -> None:
         founders, squares = settings["founders"], settings["width"] * settings["height"]

@@ -26,10 +26,10 @@ BODY = np.dtype(
         ("upkeep", "f8"),
         ("wall_gap", "f8"),
         ("target", "i8"),  # the id of a piece of food, or of a grazer
-        ("target_row", "i4"),  # where in the food that piece is
+        ("target_row", "i4"),  # where in the food that is; with none, the searches to skip
         ("activity", "i2"),
         ("kind", "i1"),
-        ("settled", "i1"),  # whether no nearer piece can have grown since it chose
+        ("settled", "i1"),  # whether no piece has grown near it since it searched
     ],
     align=True,
 )
@@ -89,6 +89,7 @@ class Herd(NamedTuple):
 
     bodies: np.ndarray
     lives: np.ndarray
-    roll: np.ndarray  # the rows of the living, in order of id
+    life_rows: np.ndarray  # for each body, since those of a crowd are lined up by plot
+    roll: np.ndarray  # the rows of the living bodies
     order: np.ndarray  # room for a list of rows
     grid: "Grid"

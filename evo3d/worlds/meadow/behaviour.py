@@ -19,7 +19,10 @@ from evo3d.worlds.meadow.arrays import Herd, Pasture
 def graze(book: Any, body: Any, pasture: Pasture, side: float, step: int) -> bool:
     """Go for the nearest food in sight, and eat if it is in reach. False if there is none."""
     room = body.capacity - body.energy
-    if room <= 0 or not _choose_food(body, pasture):
+    if room <= 0:
+        body.settled = False
+        return False
+    if not _choose_food(body, pasture):
         return False
     piece = pasture.food[body.target_row]
     body.activity = c.APPROACHING
@@ -50,7 +53,7 @@ def hunt(book: Any, body: Any, herd: Herd, side: float, step: int) -> bool:
         book.prey_eaten += meal
         book.prey_wasted += prey.energy - meal
         prey.energy = 0.0
-        end_life(herd.lives[row], step, c.HUNTED, body.id)
+        end_life(herd.lives[herd.life_rows[row]], step, c.HUNTED, body.id)
         body.activity, body.last_meal = c.CATCHING, step
     return True
 
@@ -63,7 +66,7 @@ def wander(body: Any, turns: np.uint64, side: float) -> None:
     body.x, body.dx = _reflect(body.x + body.stride * dx, dx, low, high)
     body.y, body.dy = _reflect(body.y + body.stride * dy, dy, low, high)
     body.odometer += body.stride
-    body.target, body.settled, body.activity = NOBODY, False, c.WANDERING
+    body.target, body.activity = NOBODY, c.WANDERING
 
 
 @inlined
@@ -76,16 +79,26 @@ def pay_upkeep(body: Any, energy_cost: float) -> float:
 
 @inlined
 def _choose_food(body: Any, pasture: Pasture) -> bool:
-    # Walking straight at the nearest piece keeps it the nearest, until it goes or more grows.
-    if body.settled:
+    """Searching is the main cost, so it is skipped whenever its answer is already known."""
+    if body.settled and body.target == NOBODY:
+        body.target_row -= 1
+        if body.target_row >= 0:
+            return False
+    elif body.settled:
+        # Walking straight at the nearest piece keeps it the nearest, until it goes or more grows.
         piece = pasture.food[body.target_row]
         if piece.energy > 0 and piece.id == body.target:
             return True
-    row = nearest(pasture.grid, pasture.food, body.x, body.y, body.sight, 0.0, NOTHING)
-    if row == NOTHING:
-        return False
-    body.target, body.target_row, body.settled = pasture.food[row].id, row, True
-    return True
+    beyond = body.sight + (c.STRIDES_BEYOND_SIGHT + 0.01) * body.stride
+    row = nearest(pasture.grid, pasture.food, body.x, body.y, beyond, 0.0, NOTHING)
+    gap = beyond * beyond if row == NOTHING else squared_gap(pasture.food[row], body)
+    body.settled = True
+    if gap <= body.sight * body.sight:
+        body.target, body.target_row = pasture.food[row].id, row
+        return True
+    # No piece can come into sight for this many strides.
+    body.target, body.target_row = NOBODY, int((math.sqrt(gap) - body.sight) / body.stride - 1e-6)
+    return False
 
 
 @inlined
@@ -95,8 +108,8 @@ def _approach(body: Any, target: Any, side: float) -> bool:
     x = clamp(target.x, body.wall_gap, side - body.wall_gap)
     y = clamp(target.y, body.wall_gap, side - body.wall_gap)
     dx, dy = x - body.x, y - body.y
-    gap = math.sqrt(dx * dx + dy * dy)
-    if gap > 0:
+    if dx * dx + dy * dy > 0:
+        gap = math.sqrt(dx * dx + dy * dy)
         body.dx, body.dy = dx / gap, dy / gap
         body.odometer += min(gap, body.stride)
         if gap > body.stride:

@@ -26,6 +26,7 @@ CATCHING_REACH = 0.018
 
 LONGEST_STRIDE = DISTANCE_A_SECOND * TRAIT_HIGH * STEP_SECONDS
 LONGEST_SIGHT = SIGHT * TRAIT_HIGH
+STRIDES_BEYOND_SIGHT = 6  # how much further a search looks, so that the next few can be skipped
 WIDEST_TURN = 0.3  # radians a step, when wandering
 BIRTH_SCATTER = 0.02
 

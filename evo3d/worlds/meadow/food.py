@@ -91,7 +91,7 @@ def _grow(book: Any, piece: Any, islands: np.ndarray, rules: Rules, key: np.uint
 
 @inlined
 def _stir(pasture: Pasture, piece: Any, step: int) -> None:
-    grid, far = pasture.grid, c.LONGEST_SIGHT
+    grid, far = pasture.grid, c.LONGEST_SIGHT + c.STRIDES_BEYOND_SIGHT * c.LONGEST_STRIDE
     for line in range(cell_along(grid, piece.y - far), cell_along(grid, piece.y + far) + 1):
         for column in range(cell_along(grid, piece.x - far), cell_along(grid, piece.x + far) + 1):
             pasture.stirred[line * grid.cells + column] = step

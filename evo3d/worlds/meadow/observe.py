@@ -1,47 +1,64 @@
-"""Meadow's state as a scene to draw."""
+"""Meadow's state as a scene to draw. These are kernels, as a frame may hold 100,000 animals."""
+
+import math
+from typing import Any
 
 import numpy as np
 
+from evo3d.core.grid import NOTHING
+from evo3d.core.herd import row_of
+from evo3d.core.jit import inlined, kernel
 from evo3d.core.lives import NOBODY
-from evo3d.core.scene import ANIMAL, PLANT, Scene, recast
+from evo3d.core.scene import ANIMAL, PLANT, Scene
 from evo3d.core.table import copied
 from evo3d.core.world import State
 from evo3d.worlds.meadow import constants as c
 
 
 def scene_of(state: State, side: float) -> Scene:
-    return Scene(side, side, _animals(state), copied(state["lives"]), _plants(state["food"]))
+    bodies, food = state["bodies"], state["food"]
+    animals, plants = np.zeros(len(bodies), ANIMAL), np.zeros(state["books"]["food"][0], PLANT)
+    _describe_animals(bodies, state["lives"], food, animals)
+    _describe_plants(food, plants)
+    return Scene(side, side, animals, copied(state["lives"]), plants)
 
 
-def _animals(state: State) -> np.ndarray:
-    bodies, traits = state["bodies"], state["lives"]["traits"]
-    animals = recast(bodies, ANIMAL)
-    animals["other"] = np.where(bodies["activity"] == c.CHASING, bodies["target"], NOBODY)
-    animals["heading"] = np.arctan2(bodies["dy"], bodies["dx"])
-    animals["radius"] = c.BODY_RADIUS * traits[:, c.SIZE]
-    animals["legs"], animals["ears"] = traits[:, c.SPEED], traits[:, c.SENSING]
-    animals["target_x"] = animals["target_y"] = np.nan
-
-    grazing = np.flatnonzero(np.isin(bodies["activity"], (c.APPROACHING, c.EATING)))
-    _aim(animals, grazing, bodies["target"][grazing], state["food"], bodies["target_row"][grazing])
-    chasing = np.flatnonzero(bodies["activity"] == c.CHASING)
-    prey = bodies["target"][chasing]
-    _aim(animals, chasing, prey, bodies, np.searchsorted(bodies["id"], prey))
-    return animals
-
-
-def _aim(
-    animals: np.ndarray, who: np.ndarray, ids: np.ndarray, things: np.ndarray, rows: np.ndarray
+@kernel
+def _describe_animals(
+    bodies: np.ndarray, lives: np.ndarray, food: np.ndarray, animals: np.ndarray
 ) -> None:
-    """Point animals at their targets, unless another has since taken the target's row."""
-    targets = things.take(rows, mode="clip")
-    there = targets["id"] == ids
-    animals["target_x"][who[there]] = targets["x"][there]
-    animals["target_y"][who[there]] = targets["y"][there]
+    for row in range(len(bodies)):
+        body, traits, animal = bodies[row], lives[row].traits, animals[row]
+        animal.id, animal.kind, animal.activity = body.id, body.kind, body.activity
+        animal.x, animal.y, animal.heading = body.x, body.y, math.atan2(body.dy, body.dx)
+        animal.odometer, animal.last_meal = body.odometer, body.last_meal
+        animal.energy, animal.capacity, animal.sight = body.energy, body.capacity, body.sight
+        animal.radius = c.BODY_RADIUS * traits[c.SIZE]
+        animal.legs, animal.ears = traits[c.SPEED], traits[c.SENSING]
+        animal.other = body.target if body.activity == c.CHASING else NOBODY
+        animal.target_x, animal.target_y = _target_of(body, bodies, food)
 
 
-def _plants(food: np.ndarray) -> np.ndarray:
-    standing = food.compress(food["energy"] > 0)
-    plants = recast(standing, PLANT)
-    plants["left"] = standing["energy"] / c.FOOD_ENERGY
-    return plants
+@inlined
+def _target_of(body: Any, bodies: np.ndarray, food: np.ndarray) -> tuple[float, float]:
+    """NaN unless the target is still there."""
+    if body.activity == c.CHASING:
+        row = row_of(bodies, body.target)
+        if row != NOTHING:
+            return bodies[row].x, bodies[row].y
+    elif body.activity in (c.APPROACHING, c.EATING) and 0 <= body.target_row < len(food):
+        piece = food[body.target_row]
+        if piece.id == body.target:
+            return piece.x, piece.y
+    return math.nan, math.nan
+
+
+@kernel
+def _describe_plants(food: np.ndarray, plants: np.ndarray) -> None:
+    standing = 0
+    for piece in food:
+        if piece.energy > 0:
+            plant = plants[standing]
+            plant.id, plant.x, plant.y = piece.id, piece.x, piece.y
+            plant.left = piece.energy / c.FOOD_ENERGY
+            standing += 1

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from evo3d.core.crowds import GLOBAL_SHUFFLE, line_up, plots_of
 from evo3d.core.grid import make_grid
 from evo3d.core.herd import remove_dead, total_energy
 from evo3d.core.lives import Turnover, founders
 from evo3d.core.settings import Settings
-from evo3d.core.table import joined
+from evo3d.core.table import joined, put_rows
 from evo3d.core.world import State
 from evo3d.worlds.meadow import constants as c
 from evo3d.worlds.meadow.arrays import BODY, BOOKS, FOOD, ISLAND, Herd, Pasture, Rules
@@ -30,7 +31,8 @@ def create(settings: Settings, seed: int, traits: int) -> State:
     }
     found(books, state["bodies"], state["lives"], settings["grazers"], rules.side)
     place_islands(books, state["islands"], rules.side)
-    replace_food(books, state["food"], state["islands"], rules, 0)
+    _replace_food(state, rules, 0)
+    state["plots"] = plots_of(state["bodies"], rules.side)
     return state
 
 
@@ -39,15 +41,36 @@ def advance(state: State, settings: Settings, now: int, steps: int) -> Turnover:
     _make_room_for_food(state, rules)
     if now % c.STEPS_PER_SEASON == 0:
         state["books"]["food_offered"] = total_energy(state["food"])
-    herd = _herd(state, rules)
-    steps, living = live(state["books"], herd, _pasture(state, rules), rules, now, steps)
-    deaths = remove_dead(state, herd.roll[:living])
+    steps, deaths = _live(state, rules, now, steps)
     births = state["lives"][:0]
     if (now + steps) % c.STEPS_PER_SEASON == 0:
         births = _breed(state, rules, now + steps)
+        state["plots"] = plots_of(state["bodies"], rules.side)
         if settings["renewal"] == "seasonal":
-            replace_food(state["books"], state["food"], state["islands"], rules, now + steps)
+            _replace_food(state, rules, now + steps)
     return Turnover(steps, births, deaths)
+
+
+def _live(state: State, rules: Rules, now: int, steps: int) -> tuple[int, np.ndarray]:
+    """Returns the steps run, and the lives that ended."""
+    herd, crowd = _herd(state, rules), state["plots"].any()
+    if crowd:
+        rows = line_up(state["plots"])
+        herd = herd._replace(bodies=herd.bodies.take(rows), life_rows=rows)
+    steps, living = live(state["books"], herd, _pasture(state, rules), rules, now, steps)
+    survivors = herd.roll[:living]
+    if crowd:
+        put_rows(state["bodies"], herd.life_rows, herd.bodies)
+        survivors = np.flatnonzero(state["bodies"]["energy"] > 0)
+    state["plots"] = state["plots"][survivors]
+    return steps, remove_dead(state, survivors)
+
+
+def _replace_food(state: State, rules: Rules, step: int) -> None:
+    replace_food(state["books"], state["food"], state["islands"], rules, step)
+    state["bodies"]["settled"] = False
+    if len(state["food"]) > GLOBAL_SHUFFLE:
+        state["food"] = state["food"].take(line_up(plots_of(state["food"], rules.side)))
 
 
 def _rules(settings: Settings) -> Rules:
@@ -66,7 +89,8 @@ def _rules(settings: Settings) -> Rules:
 def _herd(state: State, rules: Rules) -> Herd:
     count = len(state["lives"])
     roll, order = np.arange(count, dtype=np.uint32), np.empty(count, np.uint32)
-    return Herd(state["bodies"], state["lives"], roll, order, make_grid(rules.side, count))
+    grid = make_grid(rules.side, count)
+    return Herd(state["bodies"], state["lives"], roll.copy(), roll, order, grid)
 
 
 def _pasture(state: State, rules: Rules) -> Pasture:

@@ -4,12 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from evo3d.core.chance import shuffle, stream
+from evo3d.core.chance import stream
+from evo3d.core.crowds import GLOBAL_SHUFFLE, LOOK_AHEAD, turn_order
 from evo3d.core.grid import fill
 from evo3d.core.herd import call_roll
 from evo3d.core.inheritance import end_life
 from evo3d.core.jit import inlined, kernel
 from evo3d.core.lives import NOBODY
+from evo3d.core.prefetch import prefetch
 from evo3d.worlds.meadow import constants as c
 from evo3d.worlds.meadow.arrays import Herd, Pasture, Rules
 from evo3d.worlds.meadow.behaviour import graze, hunt, pay_upkeep, wander
@@ -31,7 +33,7 @@ def live(
     for step in range(now + 1, now + steps + 1):
         if hunting:
             fill(herd.grid, herd.bodies, herd.order[: list_kind(herd, roll, c.GRAZER)])
-        shuffle(stream(book.seed, c.TURN_ORDER, step), roll, herd.order)
+        turn_order(stream(book.seed, c.TURN_ORDER, step), roll, herd.order)
         if _take_turns(book, herd, herd.order[: len(roll)], pasture, rules, step):
             roll = roll[: call_roll(herd.bodies, roll)]
         grew = rules.continuous and add_food(book, pasture, rules, step)
@@ -62,7 +64,11 @@ def _take_turns(
     """Every living animal acts once. Says whether any died."""
     turns = stream(book.seed, c.WANDERING_TURNS, step)
     spent, any_died = 0.0, False
-    for row in order:
+    fetching = len(order) - LOOK_AHEAD if len(order) > GLOBAL_SHUFFLE else 0
+    for turn, row in enumerate(order):
+        if turn < fetching:
+            prefetch(herd.bodies, order[turn + LOOK_AHEAD])
+            prefetch(pasture.food, herd.bodies[order[turn + LOOK_AHEAD // 2]].target_row)
         body = herd.bodies[row]
         if body.energy <= 0:  # caught earlier in this step
             continue
@@ -75,7 +81,7 @@ def _take_turns(
             wander(body, turns, rules.side)
         spent += pay_upkeep(body, rules.energy_cost)
         if body.energy <= 0:
-            end_life(herd.lives[row], step, c.STARVED, NOBODY)
+            end_life(herd.lives[herd.life_rows[row]], step, c.STARVED, NOBODY)
             any_died = True
     book.energy_spent += spent
     return any_died

@@ -5,13 +5,13 @@ from functools import cached_property
 from types import ModuleType
 
 from evo3d.core.ledger import Ledger, entries
-from evo3d.core.lives import Turnover
+from evo3d.core.lives import Turnover, life_dtype
 from evo3d.core.scene import Scene
 from evo3d.core.settings import Settings, check_founders
 from evo3d.core.world import Activity, Death, Kind, Measure, State, Trait, World
 from evo3d.worlds.meadow import constants as c
+from evo3d.worlds.meadow.arrays import BODY, FOOD
 from evo3d.worlds.meadow.checks import check_state
-from evo3d.worlds.meadow.observe import scene_of
 from evo3d.worlds.meadow.settings import SETTINGS
 
 _TRAIT_LIMITS = (c.TRAIT_LOW, c.TRAIT_HIGH)
@@ -75,6 +75,8 @@ class Meadow(World):
         return self._season.advance(state, settings, now, steps)
 
     def observe(self, state: State, settings: Settings) -> Scene:
+        from evo3d.worlds.meadow.observe import scene_of
+
         return scene_of(state, settings["field_size"])
 
     def measure(self, state: State) -> Sequence[float]:
@@ -96,6 +98,10 @@ class Meadow(World):
 
     def population_limit(self, settings: Settings) -> int:
         return settings["max_population"]
+
+    def largest_state(self, settings: Settings) -> int:
+        animal = BODY.itemsize + life_dtype(len(self.traits)).itemsize
+        return settings["max_population"] * animal + settings["food"] * FOOD.itemsize
 
     def check(self, settings: Settings) -> None:
         check_founders(settings, "grazers", "predators")

@@ -5,11 +5,13 @@ from typing import Any
 import numpy as np
 
 from evo3d.core.chance import shuffle, stream, subkey
+from evo3d.core.crowds import GLOBAL_SHUFFLE, LOOK_AHEAD
 from evo3d.core.grid import fill
 from evo3d.core.herd import call_roll
 from evo3d.core.inheritance import end_life
 from evo3d.core.jit import inlined, kernel
 from evo3d.core.lives import NOBODY
+from evo3d.core.prefetch import prefetch
 from evo3d.worlds.wilds import constants as c
 from evo3d.worlds.wilds.arrays import Country, Herd, Rules
 from evo3d.worlds.wilds.births import LIVING, USED
@@ -56,7 +58,9 @@ def _take_turns(
     book: Any, herd: Herd, order: np.ndarray, country: Country, rules: Rules, step: int
 ) -> None:
     thoughts, spent = stream(book.seed, c.THINKING, step), 0.0
-    for row in order:
+    for turn, row in enumerate(order):
+        if len(order) > GLOBAL_SHUFFLE and turn + LOOK_AHEAD < len(order):
+            prefetch(herd.bodies, order[turn + LOOK_AHEAD])
         body = herd.bodies[row]
         if body.energy <= 0:  # caught earlier in this step
             continue

@@ -7,11 +7,12 @@ from types import ModuleType
 import numpy as np
 
 from evo3d.core.ledger import Ledger, entries
-from evo3d.core.lives import Turnover
+from evo3d.core.lives import Turnover, life_dtype
 from evo3d.core.scene import Scene
 from evo3d.core.settings import Change, Settings, check_founders
 from evo3d.core.world import Activity, Death, Kind, Measure, Morph, State, Tool, Trait, World
 from evo3d.worlds.wilds import constants as c
+from evo3d.worlds.wilds.arrays import BODY, FOOD
 from evo3d.worlds.wilds.checks import check_state
 from evo3d.worlds.wilds.observe import scene_of
 from evo3d.worlds.wilds.settings import SETTINGS
@@ -141,6 +142,11 @@ class Wilds(World):
 
     def population_limit(self, settings: Settings) -> int:
         return settings["max_population"]
+
+    def largest_state(self, settings: Settings) -> int:
+        animal = BODY.itemsize + life_dtype(len(self.traits)).itemsize + FOOD.itemsize
+        meals = settings["bushes"] * c.MEALS_A_BUSH * FOOD.itemsize
+        return settings["max_population"] * animal + meals
 
     def check(self, settings: Settings) -> None:
         check_founders(settings, "grazers", "hunters")
