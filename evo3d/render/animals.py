@@ -28,6 +28,8 @@ POSE_LAYOUT = (
 _SPECK_LAYOUT = ("u4 8x 4f 32x 4f 48x", "id", "place", "coat")
 _VEILED = SPECK + 2  # in place of a level; between them come those out of sight
 _MOST_VEILED = 24  # any more, and the faintest are left out
+_BOLD_POINTS, _BOLDEST = 9.0, 1.7  # a smaller radius is enlarged toward this, up to so many times
+_RIM = 0.6
 _MOST_LARGE_SPECKS = 15_000  # more than this would hide the ground
 
 
@@ -89,6 +91,7 @@ class Animals(Owner):
         self._veiled: dict[Body, Batch] = {}
         self._specks = self.own(Batch(studio, "speck", _SPECK_LAYOUT))
         self._models: list[Body] = []
+        self._bold = False
 
     def load(self, poses: Poses, sight: Sight, view: View) -> np.ndarray:
         """Get ready to draw. Returns the poses of those that are large enough to have a body."""
@@ -102,7 +105,17 @@ class Animals(Owner):
         batches = [self._levels_of(name) for name in self._models]
         costs = [max(batch.triangles for batch in level) for level in zip(*batches, strict=True)]
         quality, pixels = self._studio.quality, sight.pixels(animals, animals["radius"])
+        self._bold = poses.bold
+        if poses.bold:
+            points = np.maximum(pixels / sight.pixel_ratio, 1)
+            animals = animals.copy()
+            animals["radius"] *= np.clip(_BOLD_POINTS / points, 1, _BOLDEST)
         levels = choose_levels(pixels, quality.detail, costs, quality.triangles)
+        small = pixels.max(initial=0) < _BOLD_POINTS * sight.pixel_ratio
+        if poses.bold and small and (levels == SPECK).any():
+            levels = np.maximum(
+                levels, SPECK
+            )  # bodies in front and dots behind would look like bands
         for animal_id in {view.selected, view.companion} - {None}:
             # However tight the budget, one that is being looked at keeps its face.
             levels[(animals["id"] == animal_id) & (pixels > quality.detail[1])] = 0
@@ -140,7 +153,12 @@ class Animals(Owner):
 
     def draw_specks(self, fragment: str) -> None:
         size = 1 if self._specks.count > _MOST_LARGE_SPECKS else 2
-        set_uniforms(self._studio.program("speck", fragment), size=size)
+        program = self._studio.program("speck", fragment)
+        if self._bold and size > 1:  # a dark rim shows a coat that is as light as the grass
+            size += 1
+            set_uniforms(program, size=size + 2, darkness=_RIM)
+            self._specks.draw(fragment)
+        set_uniforms(program, size=size, darkness=0)
         self._specks.draw(fragment)
 
     def _levels_of(self, name: Body) -> list[Batch]:

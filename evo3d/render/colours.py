@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evo3d.core.world import Kind, World
+from evo3d.core.scene import Lattice
+from evo3d.core.world import VALUES, Kind, World
 from evo3d.lab.frame import Frame
-from evo3d.render.palette import Colour, colour, palette, rgb
+from evo3d.render.palette import Colour, along, colour, palette, rgb
+from evo3d.render.tile_colours import AGE_LAYER, AGE_MODE, GENES, paint_of
 
 AGE, ENERGY, FAMILY = "age", "energy", "family"
 # Where a world has a morph, AGE, which views start with, stands for its trait; and this is age.
@@ -17,6 +19,8 @@ SEASONS = "seasons"
 OLDEST_SEASONS = 10  # the age at which a coat stops changing
 _MUDDY = 0.4  # the share of their colourfulness that two colours lose in a wholly muddy mixture
 _MARKS = {"food": "Food", "meal": "A meal", "selection": "Selected", "relative": "Its relatives"}
+_MAP = {"selection": "Selected", "neighbour": "Its neighbours", "board": "Empty"}
+_PRIMARIES = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)
 _LAND = {"shrub": "Bush", "carcass": "Carcass", "water": "Pond", "rock": "Rock"}
 
 
@@ -50,6 +54,9 @@ class Legend:
 
 
 def colour_modes(world: World) -> tuple[ColourMode, ...]:
+    if world.spectra:
+        spectra = (ColourMode(spectrum.name, spectrum.label) for spectrum in world.spectra)
+        return ColourMode(GENES, "Genes"), *spectra, ColourMode(AGE_MODE, "Age")
     names = (AGE, ENERGY, *(trait.name for trait in world.traits), FAMILY)
     modes = [ColourMode(name, name.replace("_", " ").capitalize()) for name in names]
     if world.morph:
@@ -75,21 +82,23 @@ def body_colours(frame: Frame, mode: str) -> np.ndarray:
         families = np.array(_colours(palette().families), np.float32)
         return families[lives["family"] % len(families)]
     if mode == ENERGY:
-        return _along(scale, animals["energy"] / animals["capacity"])
+        return along(scale, animals["energy"] / animals["capacity"])
     for column, trait in enumerate(world.traits):
         if trait.name == mode:
             low, high = trait.limits
-            return _along(scale, (lives["traits"][:, column] - low) / (high - low))
+            return along(scale, (lives["traits"][:, column] - low) / (high - low))
     age = (frame.step - lives["born"]) / (OLDEST_SEASONS * world.steps_per_season)
     coats = np.empty((len(lives), 3), np.float32)
     for index, kind in enumerate(world.kinds):
         rows = lives["kind"] == index
-        coats[rows] = _along(age_ramp(kind), age[rows])
+        coats[rows] = along(age_ramp(kind), age[rows])
     return coats
 
 
 def legend(frame: Frame, mode: str) -> Legend:
     """Names for the coats of `body_colours`, and for the marks on the ground."""
+    if frame.scene.lattice:
+        return _lattice_legend(frame.world, frame.scene.lattice, mode)
     swatches = tuple(Swatch(label, colour(name), name != "food") for name, label in _MARKS.items())
     if frame.scene.land:
         swatches += tuple(Swatch(label, colour(name), False) for name, label in _LAND.items())
@@ -108,6 +117,22 @@ def legend(frame: Frame, mode: str) -> Legend:
     ages = ("0", f"{OLDEST_SEASONS // 2}", f"{OLDEST_SEASONS}+")
     ramps = (Ramp(k.plural.capitalize(), age_ramp(k), ages) for k in frame.world.kinds)
     return Legend("Age in seasons", tuple(ramps), swatches)
+
+
+def _lattice_legend(world: World, lattice: Lattice, mode: str) -> Legend:
+    swatches = tuple(Swatch(label, colour(name), name != "board") for name, label in _MAP.items())
+    paint, labels = paint_of(world, lattice, mode), dict(colour_modes(world))
+    ends = "0", f"{VALUES - 1}"
+    if not paint.scale:
+        ramps = (
+            Ramp(labels.get(name, name), ((0, 0, 0), primary), ends)
+            for name, primary in zip(paint.layers, _PRIMARIES, strict=True)
+        )
+        return Legend(labels[GENES], tuple(ramps), swatches)
+    label, ticks = f"All {world.kinds[0].plural}", (ends[0], f"{VALUES // 2}", ends[1])
+    if paint.layers == (AGE_LAYER,) and mode == AGE_MODE:
+        label, ticks = "In steps", ("0", f"{paint.top / 2:g}", f"{paint.top}+")
+    return Legend(labels[mode], (Ramp(label, paint.scale, ticks),), swatches)
 
 
 def age_ramp(kind: Kind) -> tuple[Colour, ...]:
@@ -131,10 +156,3 @@ def _clear_ramp(codes: tuple[str, ...]) -> tuple[Colour, ...]:
 
 def _colours(codes: Sequence[str]) -> tuple[Colour, ...]:
     return tuple(rgb(code) for code in codes)
-
-
-def _along(colours: Sequence[Colour], amounts: np.ndarray) -> np.ndarray:
-    """Colours at `amounts`, from 0 to 1, along evenly spaced stops."""
-    places = np.linspace(0, 1, len(colours))
-    channels = [np.interp(amounts, places, stops) for stops in np.transpose(colours)]
-    return np.stack(channels, axis=1, dtype=np.float32)

@@ -12,6 +12,7 @@ from evo3d.render.tracking import Eased, Tracker, place_of
 from evo3d.render.view import View
 
 _PITCH, _STEEPEST = math.radians(15), math.radians(88)
+_TILE_PITCH, _TILE_NECK = math.radians(46), 0.3  # steep enough to see a square among taller ones
 _FAR_PITCH = math.radians(24)  # added as it draws back, to see over the crowd
 _THREE_QUARTERS = math.radians(52)
 _SPAN = 2.2  # radii of the animal that fit across the free rectangle's shorter side
@@ -22,13 +23,13 @@ _FASTEST_SWING = 1.3  # radians a second
 
 
 class Escort:
-    def __init__(self, pose: np.void, camera: Camera) -> None:
+    def __init__(self, pose: np.void, camera: Camera, tiled: bool = False) -> None:
         self._tracker = Tracker(pose, _SPAN)
         heading = float(pose["heading"])
         self._side = math.copysign(_THREE_QUARTERS, math.remainder(camera.yaw - heading, math.tau))
         self._yaw, self._radius = Eased(heading + self._side), Eased(float(pose["radius"]))
         self._height: Eased | None = None
-        self.pitch, self.zoom = _PITCH, 1.0  # the user may change these, and `turn`
+        self.pitch, self.zoom = _TILE_PITCH if tiled else _PITCH, 1.0  # the user may change these
         self.turn = self._side  # from the animal's heading to the eye
 
     def camera(self, pose: np.void, poses: Poses, view: View, lens: Lens, seconds: float) -> Camera:
@@ -37,7 +38,9 @@ class Escort:
         tracker.advance(pose, companion, seconds)
         if not view.reduced_motion:
             self._swing(pose, companion, seconds)
-        neck = float(measure(poses.frame.world, pose, lambda model: model.neck[1]))
+        neck = _TILE_NECK
+        if not poses.tiles:
+            neck = float(measure(poses.frame.world, pose, lambda model: model.neck[1]))
         radius, easing = float(pose["radius"]), (seconds, _HEIGHT_SECONDS, _HEIGHT_SECONDS)
         self._height = self._height or Eased(neck * radius)
         height = self._height.toward(neck * radius, *easing).real

@@ -9,14 +9,16 @@ from evo3d.render import flat_animals, flat_marks
 from evo3d.render.flat_batch import BLACK, WHITE, Batch, box_corners, places_of, quads, rgba
 from evo3d.render.flat_camera import FlatCamera, Lens
 from evo3d.render.flat_ground import SHADOW_ALPHA, SHADOW_FALLS, backdrop, scenery
+from evo3d.render.flat_map import FlatMap
 from evo3d.render.flat_portrait import FlatPortrait
 from evo3d.render.flat_specks import Specks
 from evo3d.render.landscape import Landscape
 from evo3d.render.painter import SOLID, Painter
 from evo3d.render.palette import colour
-from evo3d.render.poses import BUSH_SIZE, CARCASS_SIZE, Poses
+from evo3d.render.poses import BOLD_PLANTS, BUSH_SIZE, CARCASS_SIZE, Poses
 from evo3d.render.sprites import Sprites
 from evo3d.render.sprites_art import art
+from evo3d.render.tiles import SQUARE
 from evo3d.render.view import LARGEST_PORTRAIT, Rect, View
 
 PLANT_RADIUS = 0.02  # field units, when whole
@@ -26,6 +28,7 @@ SMALLEST_ANIMAL, SMALLEST_PLANT = 4.0, 1.8  # points of radius
 MOST_SPRITES = 3000  # of animals, and of plants
 MOST_COVER = 12.0  # times that their squares would cover the window
 _SPECK = 0.4  # of an animal's radius
+_MOST_RIMS, _RIM = 15_000, 0.25  # the share of its coat's brightness that a speck's rim has
 # By artwork: a whole one's radius, its paint, and whether that tints it.
 _PROPS = {
     "food": (PLANT_RADIUS, "food", False),
@@ -41,8 +44,9 @@ class Habitat2D:
         self.painter = painter
         self._camera, self._pane = FlatCamera(), Rect(0, 0, 1, 1)
         self._portrait = FlatPortrait(painter)
+        self._map = FlatMap(painter)
         self._sprites = Sprites(painter)
-        self._animal_specks = Specks(painter)
+        self._animal_specks, self._rims = Specks(painter), Specks(painter)
         self._specks = {name: Specks(painter) for name in _PROPS}
         self._landscape: Landscape | None = None
         self._scenery: tuple[object, list[Batch]] = None, []  # kept while the camera is still
@@ -84,6 +88,9 @@ class Habitat2D:
         if self._drawn is None or not self._pane.contains(x, y):
             return None
         lens, poses = self._drawn
+        if poses.tiles:
+            place = self.ground_at(x, y)
+            return None if place is None else poses.tiles.square_at(*place)
         animals = flat_animals.cast(poses.frame.world, poses.animals)
         return flat_animals.pick(lens, animals, self._artworks, x, y)
 
@@ -91,7 +98,7 @@ class Habitat2D:
         if self._drawn is None or not self._pane.contains(x, y):
             return None
         lens, poses = self._drawn
-        place, scene = lens.to_field(x, y), poses.frame.scene
+        place, scene = lens.to_field(x, y) / (SQUARE if poses.tiles else 1), poses.frame.scene
         inside = 0 <= place.real <= scene.width and 0 <= place.imag <= scene.height
         return (place.real, place.imag) if inside else None
 
@@ -121,24 +128,27 @@ class Habitat2D:
 
     def portrait(self, poses: Poses | None, view: View, pixels: int) -> int | None:
         pose = poses.of(view.selected) if poses else None
-        if poses is None or pose is None or pixels < 1:
+        if poses is None or pose is None or poses.tiles or pixels < 1:
             return None
         world = poses.frame.world
         model = flat_animals.models_of(world)[flat_animals.cast(world, np.array([pose]))["kind"][0]]
         return self._portrait.draw(model, pose, min(pixels, LARGEST_PORTRAIT))
 
     def release(self) -> None:
-        for owner in (self._portrait, self._sprites, self._animal_specks):
+        for owner in (self._map, self._portrait, self._sprites, self._animal_specks, self._rims):
             owner.release()
         for specks in self._specks.values():
             specks.release()
 
     def _batches(self, lens: Lens, poses: Poses, view: View) -> Iterator[Batch]:
         """From the ground up."""
+        if poses.tiles:
+            yield from self._map.batches(lens, poses.tiles, view.selected)
+            return
         scene, sprites = poses.frame.scene, self._sprites
         field = complex(scene.width, scene.height)
         if self._landscape is None or not self._landscape.shows(scene):
-            self._landscape = Landscape(scene.width, scene.height, scene.land)
+            self._landscape = Landscape.of(scene)
         sight = lens, self._landscape, view.dark, self.painter.pixel_ratio
         if self._scenery[0] != sight:
             self._scenery = sight, list(scenery(lens, self._landscape, view.dark, sprites))
@@ -151,7 +161,7 @@ class Habitat2D:
         yield from flat_marks.trails(lens, poses, sprites)
         for name, rows in zip(_PROPS, (poses.plants, poses.bushes, poses.carcasses), strict=True):
             if len(rows):
-                yield from self._props(lens, name, rows)
+                yield from self._props(lens, name, rows, BOLD_PLANTS if poses.bold else 1)
         if row is not None:
             yield from flat_marks.known_places(lens, scene, row, sprites)
         yield from flat_marks.meal_rings(lens, poses, sprites)
@@ -168,7 +178,10 @@ class Habitat2D:
         else:
             seen = seen[np.argsort(animals["kind"][seen], kind="stable")]
             coats = animals["colour"][seen]
-            yield from self._animal_specks.scatter(points[seen], max(radius * _SPECK, 1), coats)
+            speck = max(radius * _SPECK, 1)
+            if poses.bold and len(seen) <= _MOST_RIMS:  # for coats that are as light as the grass
+                yield from self._rims.scatter(points[seen], speck + 1, coats * _RIM)
+            yield from self._animal_specks.scatter(points[seen], speck, coats)
             large = animals[:0]
         models = self._artworks = flat_animals.artworks(lens, poses, view.close_look)
         yield from flat_animals.bodies(lens, large, models, sprites)
@@ -178,9 +191,9 @@ class Habitat2D:
         if view.pointer:
             yield from flat_marks.pointer_ring(lens, complex(*view.pointer), sprites)
 
-    def _props(self, lens: Lens, name: str, plants: np.ndarray) -> Iterator[Batch]:
+    def _props(self, lens: Lens, name: str, plants: np.ndarray, enlarged: float) -> Iterator[Batch]:
         size, paint, tinted = _PROPS[name]
-        radius = size * lens.scale
+        radius = size * enlarged * lens.scale
         points = lens.to_window(places_of(plants))
         seen = lens.sees(points, radius)
         points, left = points[seen], plants["left"][seen]

@@ -7,6 +7,7 @@ import numpy as np
 
 from evo3d.render.painter import Box
 from evo3d.render.poses import Poses
+from evo3d.render.tiles import field_size
 from evo3d.render.tracking import Tracker
 from evo3d.render.view import Rect, View
 from evo3d.render.viewpoints import LEAST_ZOOM, Viewpoint, numbers_in, within
@@ -67,7 +68,7 @@ class FlatCamera:
     def advance(
         self, poses: Poses, view: View, window: tuple[float, float], free: Rect, seconds: float
     ) -> Lens:
-        field = complex(poses.frame.scene.width, poses.frame.scene.height)
+        field = complex(*field_size(poses.frame.scene))
         new_field = field != self._field
         if new_field or view.overview_requests != self._overview_requests:
             self._aim, self._zoom, self._close_zoom = field / 2, 1.0, 1.0

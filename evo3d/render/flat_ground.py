@@ -74,7 +74,21 @@ def scenery(lens: Lens, landscape: Landscape, dark: bool, sprites: Sprites) -> I
         yield from sprites.stamp(name, points, radii, tints, alpha)
     if landscape.land:
         yield from _land(lens, landscape.land, dark, sprites)
-    yield from _fence(lens, field, dark, sprites)
+    if landscape.wraps:
+        yield _dashes(lens, field, dark)
+    else:
+        yield from _fence(lens, field, dark, sprites)
+
+
+def _dashes(lens: Lens, field: complex, dark: bool) -> Batch:
+    """A broken line of chalk, for an edge that stops nobody."""
+    half, gap = max(_RAIL * lens.scale / 2, 1), max(_POST_GAP * lens.scale / 2, _WIDEST_GAP)
+    left, top, right, bottom = lens.box(field, half)
+    xs, ys = np.arange(left, right - gap / 2, gap), np.arange(top, bottom - gap / 2, gap)
+    level = [np.broadcast_arrays(xs, y - half, xs + gap / 2, y + half) for y in (top, bottom)]
+    upright = [np.broadcast_arrays(x - half, ys, x + half, ys + gap / 2) for x in (left, right)]
+    edges = np.hstack([*level, *upright]).clip(0, np.array(lens.window * 2)[:, None])
+    return boxes(edges, rgba(_lit("chalk", dark), 1, edges.shape[1]))
 
 
 def _land(lens: Lens, land: Land, dark: bool, sprites: Sprites) -> Iterator[Batch]:

@@ -3,16 +3,18 @@
 import numpy as np
 
 from evo3d.core.lives import NOBODY
-from evo3d.core.scene import Scene
+from evo3d.core.scene import Lattice, Scene
 from evo3d.lab.families import is_unborn
 from evo3d.lab.frame import Frame
 from evo3d.render.crowding import neighbours
+from evo3d.render.tiles import central_creature
 from evo3d.render.view import View
 
 PLACE = np.dtype([("x", "f4"), ("y", "f4")])
 
 # Close look prefers an animal with this many radii to itself, among those nearest the middle.
 _ROOM, _CANDIDATES = 3, 100
+_NOBODY_LEFT = "Nobody is left to follow."
 
 
 def follow(view: View, frame: Frame | None) -> None:
@@ -25,6 +27,9 @@ def follow(view: View, frame: Frame | None) -> None:
     stale = view.notice_about != view.selected or frame.step < view.notice_step
     if stale or (not view.close_look and not frame.extinct):
         view.notice = None
+    if frame.scene.lattice:
+        _follow_square(view, frame, frame.scene.lattice)
+        return
     row = None if view.selected is None else frame.scene.row(view.selected)
     if row is not None:
         view.last_life = frame.scene.lives[row].copy()
@@ -39,7 +44,7 @@ def follow(view: View, frame: Frame | None) -> None:
             dead = view.last_life
     if frame.extinct:
         view.overview()
-        news.append("Nobody is left to follow.")
+        news.append(_NOBODY_LEFT)
     else:
         view.selected, related = _successor(frame, dead)
         if news:
@@ -47,6 +52,17 @@ def follow(view: View, frame: Frame | None) -> None:
             news.append(f"Now following {who} #{view.selected}.")
     view.notice, view.notice_about = " ".join(news) or None, view.selected
     view.notice_step = frame.step
+
+
+def _follow_square(view: View, frame: Frame, lattice: Lattice) -> None:
+    """A square stays selected, whoever comes and goes in it."""
+    if view.selected is not None and not 0 <= view.selected < lattice.layers[lattice.height].size:
+        view.selected = None
+    if view.close_look and view.selected is None:
+        view.selected = central_creature(lattice)
+        if view.selected is None:
+            view.overview()
+            view.notice, view.notice_about, view.notice_step = _NOBODY_LEFT, None, frame.step
 
 
 def relatives(frame: Frame, animal_id: int | None) -> np.ndarray:

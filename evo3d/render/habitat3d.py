@@ -36,6 +36,8 @@ from evo3d.render.scenery import Scenery
 from evo3d.render.shadows import ShadowMap
 from evo3d.render.stopwatch import Stopwatch
 from evo3d.render.studio import Studio
+from evo3d.render.tile_field import TileField
+from evo3d.render.tiles import Tiles
 from evo3d.render.veils import ducked, subjects_of
 from evo3d.render.view import LARGEST_PORTRAIT, Rect, View
 
@@ -77,6 +79,7 @@ class Habitat3D:
         self._portrait: Portrait | None = None
         self._canvas: Canvas | None = None
         self._scenery: Scenery | None = None
+        self._tile_field: TileField | None = None
         self._poses: Poses | None = None  # as last drawn, through `_matrix`
         self._matrix = glm.mat4x4()
 
@@ -109,7 +112,11 @@ class Habitat3D:
             with self._stopwatch.timing(seconds) if automatic else nullcontext():
                 camera = self.rig.update(poses, view, scenery.landscape, lens, seconds)
                 sight = Sight(camera, lens, pixel_ratio * canvas.shrink, scenery.landscape.terrain)
-                self._draw_field(poses, view, scenery, sight, canvas)
+                self._set_stage(sight, scenery.landscape)
+                if poses.tiles:
+                    self._draw_lattice(poses.tiles, view, scenery, sight, canvas)
+                else:
+                    self._draw_field(poses, view, scenery, sight, canvas)
                 smooths = self._governor.smooths or not automatic
                 watched = _in_pixels(free, window, pixel_ratio) if smooths else None
                 canvas.show(self.target, pixels, watched)
@@ -119,6 +126,9 @@ class Habitat3D:
     def pick(self, x: float, y: float) -> int | None:
         if self._poses is None or self._scenery is None or not self._pane.contains(x, y):
             return None
+        if tiles := self._poses.tiles:
+            place = self.ground_at(x, y)
+            return None if place is None else tiles.square_at(*place)
         self._scenery.begin()
         x, y = x - self._pane.x, y - self._pane.y
         picked = self._picker.pick(self._animals, self._matrix, self.rig.lens.window, x, y)
@@ -129,8 +139,12 @@ class Habitat3D:
         pose = self._poses.of(animal_id) if self._poses else None
         if self._poses is None or pose is None:
             return None
-        neck = measure(self._poses.frame.world, pose, lambda model: model.neck[1])
-        height = neck * pose["radius"] * pose["presence"]
+        tiles = self._poses.tiles
+        if tiles and self._tile_field and (place := tiles.place(animal_id)):
+            height = self._tile_field.relief.tops(tiles, *place)
+        else:
+            neck = measure(self._poses.frame.world, pose, lambda model: model.neck[1])
+            height = neck * pose["radius"] * pose["presence"]
         if self._scenery and (terrain := self._scenery.landscape.terrain):
             height += terrain.at(pose["x"], pose["y"])
         x, y, scale = self.rig.camera.project(self.rig.lens, pose["x"], height, pose["y"])
@@ -145,6 +159,8 @@ class Habitat3D:
         )
         if point is None:
             return None
+        if self._poses.tiles and self._tile_field:
+            return self._tile_field.relief.struck(self._poses.tiles, camera, point)
         x, _, y = point.tolist()
         return (x, y) if 0 <= x <= landscape.width and 0 <= y <= landscape.height else None
 
@@ -165,7 +181,7 @@ class Habitat3D:
 
     def portrait(self, poses: Poses | None, view: View, pixels: int) -> int | None:
         pose = poses.of(view.selected) if poses else None
-        if poses is None or pose is None or self._painter is None or pixels < 1:
+        if poses is None or pose is None or poses.tiles or self._painter is None or pixels < 1:
             return None
         pixels = min(pixels, LARGEST_PORTRAIT)
         if self._portrait is None or self._portrait.pixels != pixels:
@@ -177,7 +193,8 @@ class Habitat3D:
         return self._portrait.texture
 
     def release(self) -> None:
-        for owner in (self._portrait, self._shadow_map, self._canvas, self._scenery, self._studio):
+        drawables = self._portrait, self._shadow_map, self._canvas, self._scenery, self._tile_field
+        for owner in (*drawables, self._studio):
             if owner:
                 owner.release()
 
@@ -193,24 +210,59 @@ class Habitat3D:
             self._shadow_map = ShadowMap(self._studio)
         return asked not in QUALITIES
 
-    def _draw_field(
-        self, poses: Poses, view: View, scenery: Scenery, sight: Sight, canvas: Canvas
-    ) -> None:
-        ctx, studio, landscape = self._ctx, self._studio, scenery.landscape
+    def _set_stage(self, sight: Sight, landscape: Landscape) -> None:
+        studio = self._studio
         studio.stage["eye"] = *sight.camera.eye, sight.camera.clearance
         studio.stage["pixel_ratio"] = sight.pixel_ratio
         studio.stage["slab"] = landscape.slab
         studio.stage["field"] = landscape.width, landscape.height
+        extent = 2 * math.hypot(landscape.width, landscape.height)
+        self._matrix = sight.camera.matrix(sight.lens, extent)
+
+    def _draw_lattice(
+        self, tiles: Tiles, view: View, scenery: Scenery, sight: Sight, canvas: Canvas
+    ) -> None:
+        ctx, field = self._ctx, self._tile_field
+        scenery.begin()
+        if field is None or not field.suits(tiles):
+            if field:
+                field.release()
+            field = self._tile_field = TileField(self._studio, tiles.size)
+        field.load(tiles, sight)
+        if self._shadow_map:
+            self._cast_shadows(self._shadow_map, scenery, sight)
+        self._studio.look_through(self._matrix)
+        canvas.begin()
+        ctx.enable_only(moderngl.CULL_FACE)
+        scenery.draw_ground()
+        ctx.enable_only(moderngl.CULL_FACE | moderngl.BLEND)
+        ctx.blend_func = _OVER  # type: ignore[assignment]
+        if not self._shadow_map:
+            scenery.draw_flat_shadows()
+        field.draw(tiles, sight, view.selected)
+        ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+        scenery.draw_props()
+
+    def _cast_shadows(self, shadow_map: ShadowMap, scenery: Scenery, sight: Sight) -> None:
+        shadow_map.begin(sight.camera, scenery.landscape)
+        self._ctx.enable_only(moderngl.DEPTH_TEST)
+        scenery.draw_props("depth")
+
+    def _draw_field(
+        self, poses: Poses, view: View, scenery: Scenery, sight: Sight, canvas: Canvas
+    ) -> None:
+        ctx, studio, landscape = self._ctx, self._studio, scenery.landscape
         bodies = self._animals.load(poses, sight, view)
         bushes = ducked(poses.bushes, sight.camera, subjects_of(poses, view))
         rows = poses.plants, bushes, poses.carcasses
-        props = [(p.load(each, sight), p.size) for p, each in zip(self._props, rows, strict=True)]
+        props = [
+            (p.load(each, sight, poses.bold), p.size)
+            for p, each in zip(self._props, rows, strict=True)
+        ]
         scenery.begin()
         marks: list[np.ndarray] = [trail_marks(poses)] if len(poses.trails) else []
         if self._shadow_map:
-            self._shadow_map.begin(sight.camera, landscape)
-            ctx.enable_only(moderngl.DEPTH_TEST)
-            scenery.draw_props("depth")
+            self._cast_shadows(self._shadow_map, scenery, sight)
             for prop in self._props:
                 prop.draw("depth")
             self._animals.draw("depth")
@@ -220,8 +272,6 @@ class Habitat3D:
         if view.pointer:
             marks.append(pointer_ring(view.pointer, sight))
 
-        extent = 2 * math.hypot(landscape.width, landscape.height)
-        self._matrix = sight.camera.matrix(sight.lens, extent)
         studio.look_through(self._matrix)
         canvas.begin()
         # The slab hides nothing, so it and the marks on it need no depth: that is far cheaper on
@@ -262,9 +312,7 @@ class Habitat3D:
         if scenery is None or not scenery.landscape.shows(scene):
             if scenery:
                 scenery.release()
-            scenery = self._scenery = Scenery(
-                self._studio, Landscape(scene.width, scene.height, scene.land)
-            )
+            scenery = self._scenery = Scenery(self._studio, Landscape.of(scene))
         return scenery
 
 

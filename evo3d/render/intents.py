@@ -6,7 +6,7 @@ import numpy as np
 
 from evo3d.lab.frame import Frame
 from evo3d.render.bodies import measure
-from evo3d.render.crowding import elbow_room, keep_out
+from evo3d.render.crowding import elbow_room, keep_out, part_stacks
 from evo3d.render.matching import match
 
 _STANDING = 0.001  # of its radius, a step: anything slower is not going anywhere
@@ -29,6 +29,11 @@ def drawn_radii(frame: Frame) -> np.ndarray:
     return animals["radius"] * measure(frame.world, animals, lambda model: model.scale, np.float32)
 
 
+def is_bold(frame: Frame) -> bool:
+    """Whether it is watched as a pattern more than as lives, and so is drawn to read from afar."""
+    return frame.scene.wraps or not frame.world.lineage
+
+
 class Intents:
     """Arrays with a row for each animal alive in `later`."""
 
@@ -42,6 +47,13 @@ class Intents:
         self.before = {name: animals[name].copy() for name in ("x", "y", "odometer")}
         for name, column in self.before.items():
             column[found] = earlier.scene.animals[name][rows]
+        # One that went round an edge set out from just beyond the other.
+        self.crossing = np.zeros(len(animals), bool)
+        if later.scene.wraps:
+            for name, side in (("x", later.scene.width), ("y", later.scene.height)):
+                laps = np.round((animals[name] - self.before[name]) / side)
+                self.before[name] += laps * side
+                self.crossing |= laps != 0
 
         def doing(*poses: str, who: np.ndarray = animals) -> np.ndarray:
             return np.array([act.pose in poses for act in world.activities])[who["activity"]]
@@ -64,6 +76,8 @@ class Intents:
         self.reach = measure(world, animals, lambda model: model.reach) * self.radius
         self.heading = animals["heading"].copy()
         self.aside = elbow_room(animals, self.radius)  # from where it is to where it is drawn
+        if is_bold(later):
+            part_stacks(self.aside, animals, self.radius)
         self.seated = doing("feed") & ~self.moving
         self._seat(np.flatnonzero(self.seated))
         if land := later.scene.land:

@@ -11,6 +11,7 @@ from evo3d.render.models import props
 from evo3d.render.palette import colour
 from evo3d.render.ponds import pond_facets
 from evo3d.render.terrain import Terrain
+from evo3d.render.tiles import field_size
 
 CORNER = np.dtype(
     [
@@ -31,12 +32,21 @@ _TREE_HEIGHT, _SHRUB_HEIGHT, _FACET = 0.17, 0.042, 0.13
 _UNSCALED_SIDE, _MOST_FACETS = 3.0, 48
 _RELIEF = 2.6  # slopes are lit as if this much steeper, or gentle hills would not show from above
 _ROCK_CLEARANCE = 0.24
+_CHALK = 0.005  # half the width of the line around a field that wraps
 _REEDS, _LILIES, _MOST_PLANTED_PONDS = (0.05, 7), (0.02, 3), 40  # a size, and how many a pond
 
 
 class Landscape:
-    def __init__(self, width: float, height: float, land: Land | None = None) -> None:
+    def __init__(
+        self,
+        width: float,
+        height: float,
+        land: Land | None = None,
+        wraps: bool = False,
+        tiled: bool = False,
+    ) -> None:
         self.width, self.height, self.land = width, height, land
+        self.wraps, self.tiled = wraps, tiled
         # Around a vast field the surroundings grow too, or nobody would see them.
         self.scale = max(1.0, max(width, height) / _UNSCALED_SIDE) ** 0.75
         side, back, front = (v * self.scale for v in (_SIDE_VERGE, _BACK_VERGE, _FRONT_VERGE))
@@ -45,9 +55,14 @@ class Landscape:
         self.fence = (-gap, -gap, width + gap, height + gap)
         self.terrain = Terrain(land, (width, height), self.slab) if land else None
 
+    @classmethod
+    def of(cls, scene: Scene) -> "Landscape":
+        return cls(*field_size(scene), scene.land, scene.wraps, scene.lattice is not None)
+
     def shows(self, scene: Scene) -> bool:
         mine, its = (land and land.key for land in (self.land, scene.land))
-        return (self.width, self.height, mine) == (scene.width, scene.height, its)
+        edged_alike = (self.wraps, self.tiled) == (scene.wraps, scene.lattice is not None)
+        return edged_alike and (self.width, self.height, mine) == (*field_size(scene), its)
 
     def outline(self) -> np.ndarray:
         """Points (n, 3) that Overview keeps in sight: the fence, the soil edge and the treetops."""
@@ -100,7 +115,8 @@ class Landscape:
 
     def tall_props(self) -> np.ndarray:
         """CORNER (n, 3): the fence, trees, rocks and reeds. These cast shadows."""
-        faces = np.concatenate([*self._fence(), *self._verge(), *self._wild()])
+        edge = [] if self.tiled else self._dashes() if self.wraps else self._fence()
+        faces = np.concatenate([*edge, *self._verge(), *self._wild()])
         self._raised(faces["position"])
         return faces
 
@@ -150,6 +166,21 @@ class Landscape:
             pieces.append(
                 _place("rails", feet, np.tile([length / bays, tall, tall], (bays, 1)), along)
             )
+        return pieces
+
+    def _dashes(self) -> list[np.ndarray]:
+        """A broken line of chalk, for an edge that stops nobody."""
+        corners, pieces = _corners(self.fence), []
+        for start, end in zip(corners, np.roll(corners, -1, axis=0), strict=True):
+            length = float(np.linalg.norm(end - start))
+            count = max(round(length / (_POST_SPACING * self.scale)), 1)
+            along = (end - start) / length
+            ends = np.outer((-1, 1), along * length / count / 4)
+            sides = np.outer((-1, 1), along[::-1] * (1, -1) * _CHALK * self.scale)
+            middles = np.linspace(start, end, count, endpoint=False) + (end - start) / count / 2
+            flat = _quads(np.insert(ends[:, None] + sides, 1, _CHALK / 4 * self.scale, axis=-1))
+            dashes = flat + np.insert(middles, 1, 0, axis=-1)[:, None, None]
+            pieces.append(_faces(dashes.reshape(-1, 3, 3), colour("chalk")))
         return pieces
 
     def _verge(self) -> list[np.ndarray]:

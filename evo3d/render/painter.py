@@ -50,8 +50,11 @@ class Painter(ABC):
     def clear(self, red: float, green: float, blue: float) -> None: ...
 
     @abstractmethod
-    def new_texture(self, width: int, height: int) -> int:
-        """A positive number that names a new texture, whose pixels are yet to be written."""
+    def new_texture(self, width: int, height: int, crisp: bool = False) -> int:
+        """A positive number that names a new texture, whose pixels are yet to be written.
+
+        A `crisp` one is opaque, and shows its texels as squares when enlarged.
+        """
 
     @abstractmethod
     def write(self, texture: int, pixels: np.ndarray, x: int = 0, y: int = 0) -> None: ...

@@ -55,10 +55,12 @@ class GLPainter(Painter):
     def clear(self, red: float, green: float, blue: float) -> None:
         self._surface.clear(red, green, blue, 1.0)
 
-    def new_texture(self, width: int, height: int) -> int:
+    def new_texture(self, width: int, height: int, crisp: bool = False) -> int:
         name = next(self._names)
         texture = self._textures[name] = self.ctx.texture((width, height), 4)
         texture.repeat_x = texture.repeat_y = False
+        if crisp:
+            texture.filter = moderngl.NEAREST, moderngl.NEAREST
         return name
 
     def write(self, texture: int, pixels: np.ndarray, x: int = 0, y: int = 0) -> None:

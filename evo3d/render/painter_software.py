@@ -53,12 +53,14 @@ class SoftwarePainter(Painter):
         sdl2.SDL_SetRenderDrawColor(self.renderer, *channels)
         sdl2.SDL_RenderClear(self.renderer)
 
-    def new_texture(self, width: int, height: int) -> int:
+    def new_texture(self, width: int, height: int, crisp: bool = False) -> int:
         # A static texture would be run-length coded again after every change of tint.
         access = sdl2.SDL_TEXTUREACCESS_STREAMING
         texture = checked(sdl2.SDL_CreateTexture(self.renderer, _NATIVE, access, width, height))
-        sdl2.SDL_SetTextureBlendMode(texture, sdl2.SDL_BLENDMODE_BLEND)
-        sdl2.SDL_SetTextureScaleMode(texture, sdl2.SDL_ScaleModeLinear)
+        blend = sdl2.SDL_BLENDMODE_NONE if crisp else sdl2.SDL_BLENDMODE_BLEND
+        scaling = sdl2.SDL_ScaleModeNearest if crisp else sdl2.SDL_ScaleModeLinear
+        sdl2.SDL_SetTextureBlendMode(texture, blend)
+        sdl2.SDL_SetTextureScaleMode(texture, scaling)
         name = next(self._names)
         self._textures[name] = texture
         return name

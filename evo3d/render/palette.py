@@ -1,8 +1,10 @@
 """The habitat's colours, from assets/palettes/habitat.toml."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import msgspec
+import numpy as np
 
 from evo3d.core.resources import resource
 
@@ -18,6 +20,7 @@ class Daylight(msgspec.Struct, frozen=True):
 
 class Palette(msgspec.Struct, frozen=True):
     scale: tuple[str, ...]
+    wheel: tuple[str, ...]
     families: tuple[str, ...]
     colours: dict[str, str]
     day: Daylight
@@ -41,6 +44,13 @@ def rgb(code: str) -> Colour:
 def colour(name: str) -> Colour:
     """One of the palette's named colours, such as "food"."""
     return rgb(palette().colours[name])
+
+
+def along(colours: Sequence[Colour], amounts: np.ndarray) -> np.ndarray:
+    """Colours at `amounts`, from 0 to 1, along evenly spaced stops."""
+    places = np.linspace(0, 1, len(colours))
+    channels = [np.interp(amounts, places, stops) for stops in np.transpose(colours)]
+    return np.stack(channels, axis=1, dtype=np.float32)
 
 
 def daylight(dark: bool) -> Daylight:

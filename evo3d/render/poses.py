@@ -9,14 +9,16 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from evo3d.core.scene import NEVER, PLANT, recast
+from evo3d.core.scene import NEVER, PLANT, Lattice, recast
 from evo3d.lab.frame import Frame, Glide
 from evo3d.render.bodies import BOUND_STRIDE
 from evo3d.render.colours import body_colours
 from evo3d.render.footing import LEAP, Footing
 from evo3d.render.growth import Growth
-from evo3d.render.intents import Intents
+from evo3d.render.intents import Intents, is_bold
 from evo3d.render.matching import match
+from evo3d.render.tile_colours import paint_of
+from evo3d.render.tiles import SQUARE, Tiles
 from evo3d.render.trails import NO_TRAILS, Trails
 from evo3d.render.view import View
 
@@ -62,6 +64,7 @@ _MEMORY = np.dtype(
     ]
 )
 BUSH_SIZE, CARCASS_SIZE = 0.06, 0.037  # field units
+BOLD_PLANTS = 1.5  # times their usual size
 _NOTHING = np.zeros(0, PLANT)
 _TURN_SECONDS, _LIMB_SECONDS, _MEAL_SECONDS, _FEED_SECONDS = 0.16, 0.08, 0.8, 0.45
 _DRIFT_SECONDS = 0.6
@@ -71,6 +74,8 @@ _LATE_SECONDS = 0.12  # past the end of a glide with no next one: the run has st
 _REST_SECONDS, _WAKE_SECONDS = 0.3, 0.12
 _NEWBORN = 0.25  # the presence that an animal starts with
 _SETTLED = 0.01  # an eased amount this near its goal is there
+_SQUARE_RADIUS, _SQUARE_HEADING = 3.5 * SQUARE, 0.3  # these frame a square in Close look
+_CROSSING = 0.8  # radii from an edge within which an animal that goes round it is drawn smaller
 _HURRY_SECONDS = 2.0  # of the run's time between pictures: too fast to see anyone come or go
 
 
@@ -85,9 +90,19 @@ class Poses:
     # PLANT, like the food. A bush's `left` is the square of its radius over BUSH_SIZE.
     bushes: np.ndarray = field(default_factory=_NOTHING.copy)
     carcasses: np.ndarray = field(default_factory=_NOTHING.copy)
+    tiles: Tiles | None = None  # of a lattice, which has nothing else
+
+    @property
+    def bold(self) -> bool:
+        return is_bold(self.frame)
 
     def of(self, animal_id: int | None) -> np.void | None:
-        """A living animal's pose."""
+        """A living animal's pose. A lattice's square has one too, for cameras to go to."""
+        if self.tiles and (place := self.tiles.place(animal_id)):
+            pose = np.zeros(1, POSE)
+            pose["x"], pose["y"] = (np.add(place, 0.5) * SQUARE).tolist()
+            pose["id"], pose["radius"], pose["heading"] = animal_id, _SQUARE_RADIUS, _SQUARE_HEADING
+            return pose[0]
         row = None if animal_id is None else self.frame.scene.row(animal_id)
         return None if row is None else self.animals[row]
 
@@ -110,6 +125,10 @@ class Poser:
         frame, earlier = glide.later, glide.earlier
         if earlier.run_number != frame.run_number or earlier.step > frame.step:
             earlier = frame
+        if lattice := frame.scene.lattice:
+            self._intents = None
+            progress = 1.0 if view.reduced_motion or earlier is frame else glide.progress(now)
+            return _of_lattice(frame, earlier.scene.lattice or lattice, lattice, progress, view)
         intents = self._intents
         if intents is None or intents.later is not frame or intents.earlier is not earlier:
             intents = self._meet(earlier, frame, view)
@@ -141,7 +160,11 @@ class Poser:
         if not view.reduced_motion:
             self._footing.hold(animals, frame.world, seconds if resting else run_seconds)
         self._trails = (self._trails or Trails()) if view.trails else None
-        trails = self._trails.extend(animals, run_seconds) if self._trails else NO_TRAILS
+        trails = NO_TRAILS
+        if self._trails:
+            scene = frame.scene
+            longest = min(scene.width, scene.height) / 2 if scene.wraps else math.inf
+            trails = self._trails.extend(animals, run_seconds, longest)
         meals = np.empty(np.count_nonzero(dining), MEAL)
         meals["x"], meals["y"] = self._memory["meal_at"][dining].T
         meals["radius"], meals["progress"] = animals["radius"][dining], meal[dining]
@@ -232,8 +255,15 @@ class Poser:
             for name, before in intents.before.items()
         )
         aside_x, aside_y = memory["aside"].T
-        animals["x"] = np.clip(x + aside_x, intents.reach, scene.width - intents.reach)
-        animals["y"] = np.clip(y + aside_y, intents.reach, scene.height - intents.reach)
+        reach = 0 if scene.wraps else intents.reach
+        if scene.wraps:
+            x, y = x % scene.width, y % scene.height
+            # It shrinks into one edge and grows out of the other, rather than blink across.
+            inside = np.min([x, y, scene.width - x, scene.height - y], axis=0) / intents.radius
+            crossing = intents.crossing & (0 < progress < 1)
+            animals["presence"][crossing] *= np.clip(inside[crossing] / _CROSSING, _SETTLED, 1)
+        animals["x"] = np.clip(x + aside_x, reach, scene.width - reach)
+        animals["y"] = np.clip(y + aside_y, reach, scene.height - reach)
         stride = intents.stride
         if intents.later.world.morph:
             animals["bound"] = memory["chase"]
@@ -243,6 +273,14 @@ class Poser:
         animals["phase"] = (odometer / stride + memory["slip"]) % 1
         animals["stride"] = stride / animals["radius"]
         return animals
+
+
+def _of_lattice(
+    frame: Frame, earlier: Lattice, later: Lattice, progress: float, view: View
+) -> Poses:
+    tiles = Tiles(earlier, later, progress, paint_of(frame.world, later, view.colour_mode))
+    nobody = np.zeros(0, POSE)
+    return Poses(frame, nobody, nobody, _NOTHING, np.zeros(0, MEAL), tiles=tiles)
 
 
 def _glow(animals: np.ndarray) -> None:

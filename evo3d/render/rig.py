@@ -15,6 +15,7 @@ from evo3d.render.viewpoints import LEAST_ZOOM, Viewpoint, numbers_in, within
 
 _OVERVIEW_YAW = math.radians(90)
 _WIDE_PITCH, _TALL_PITCH = math.radians(30), math.radians(55)
+_MAP_TILT = math.radians(9)  # a lattice is read like a map, from a little higher
 _WIDE_SHAPE, _TALL_SHAPE = 2.1, 1.0  # the free rectangle's width over its height
 _PITCHES = math.radians(4), math.radians(88)
 _CLOSE_ZOOMS = 1 / 12, 2.0
@@ -57,7 +58,7 @@ class Rig:
             or (followed != self._followed and view.reduced_motion)
         ):
             self._requests, self._chosen = view.overview_requests, None
-            self._escort = None if pose is None else Escort(pose, self.camera)
+            self._escort = None if pose is None else Escort(pose, self.camera, bool(poses.tiles))
             self._glide_from, self._glided = self.camera, float(new_field)
         self._followed = followed
         if self._asked:
@@ -172,4 +173,6 @@ def overview(landscape: Landscape, lens: Lens) -> Camera:
     """The whole field, seen from higher up the taller the free rectangle is."""
     shape = lens.free.width / lens.free.height
     pitch = float(np.interp(shape, (_TALL_SHAPE, _WIDE_SHAPE), (_TALL_PITCH, _WIDE_PITCH)))
+    if landscape.tiled:
+        pitch += _MAP_TILT
     return Camera((0, 0, 0), _OVERVIEW_YAW, pitch, 1).fitted(lens, landscape.outline())

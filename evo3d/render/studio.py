@@ -13,6 +13,7 @@ from evo3d.render.quality import Quality
 
 SUN = glm.normalize(glm.vec3(-0.5, 0.8, 0.42))  # the direction toward it
 PICTURE_UNIT, SHADOW_UNIT, HEIGHTS_UNIT, WATERS_UNIT = range(4)
+TILE_UNITS = {"earlier": 4, "later": 5, "scale": 6, "patch_of_map": 7}
 _STAGE_BINDING = 0
 _SHADOWED = ("facets", "scenery", "ground")  # the fragment shaders that include "sunlight"
 
@@ -65,7 +66,8 @@ def compile_program(
     def source(name: str) -> str:
         return resource("shaders", name).read_text(encoding="utf-8")
 
-    ctx.includes.update(stage=source("stage.glsl"), prop=source("prop.glsl"))
+    for shared in ("stage", "prop", "lattice", "tile_light"):
+        ctx.includes[shared] = source(f"{shared}.glsl")
     ctx.includes["sunlight"] = source("shadow_map.glsl" if shadows else "full_sun.glsl")
     ctx.includes["terrain"] = source("hills.glsl" if hills else "level.glsl") + source("near.glsl")
     name, _, variant = vertex.partition(":")

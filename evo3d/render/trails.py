@@ -22,8 +22,8 @@ class Trails:
         self._places = np.zeros((0, PIECES + 1), complex)  # the newest first
         self._since = 0.0  # in pieces, since the last was begun
 
-    def extend(self, animals: np.ndarray, seconds: float) -> np.ndarray:
-        """PIECE rows for poses that are `seconds` after the last."""
+    def extend(self, animals: np.ndarray, seconds: float, longest: float = np.inf) -> np.ndarray:
+        """PIECE rows for poses that are `seconds` after the last. A longer move ends a trail."""
         if len(animals) > MOST_ANIMALS:
             self._ids = self._ids[:0]
             return NO_TRAILS
@@ -31,6 +31,8 @@ class Trails:
         places = np.repeat(here[:, None], PIECES + 1, axis=1)
         found, rows = match(self._ids, animals["id"])
         places[found] = self._places[rows]
+        leapt = np.abs(here - places[:, 0]) > longest
+        places[leapt] = here[leapt, None]
         begun, self._since = divmod(self._since + seconds / PIECE_SECONDS, 1)
         if begun:
             # In fast play one picture spans several pieces, which share the way between them.

@@ -47,7 +47,7 @@ class View:
 
     mode: Literal["3d", "2d"] = "3d"
     colour_mode: str = "age"
-    selected: int | None = None  # an animal's id; it may have died
+    selected: int | None = None  # an animal's id, which may have died; or a lattice's square
     close_look: bool = False
     companion: int | None = None  # a second animal that Close look keeps in frame, from the side
     trails: bool = False

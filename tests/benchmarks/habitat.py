@@ -3,6 +3,7 @@
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import moderngl
 import numpy as np
@@ -26,6 +27,8 @@ WIDE = {
     "bushes": 6000,
     "max_population": 40_000,
 }
+VAST = {"width": 1024, "height": 1024, "founders": 4000}
+FLOCK = {"size": 100, "sheep": 2600, "wolves": 700}
 
 
 @contextmanager
@@ -84,6 +87,18 @@ def main():
         "wilds, Close look": (wilds, View(close_look=True), 40),
         "wide wilds, Overview": (evo3d.start("wilds", settings=WIDE), View(), 4),
         "wide wilds, Close look": (evo3d.start("wilds", settings=WIDE), View(close_look=True), 4),
+    }
+    colony = evo3d.start("colony")
+    colony.step(400)
+    vast = evo3d.start("colony", settings=VAST)
+    vast.step(150)
+    flock = evo3d.start(Path(__file__).parents[2] / "docs/examples/wolf_sheep.py", settings=FLOCK)
+    scenes |= {
+        "colony, Overview": (colony, View(), 20),
+        "colony, Close look": (colony, View(close_look=True), 20),
+        "vast colony, Overview": (vast, View(), 8),
+        "vast colony, Close look": (vast, View(close_look=True), 8),
+        "wolf-sheep, Overview": (flock, View(), 8),
     }
     for name, (run, view, steps) in scenes.items():
         whole, cores, own = measure(ctx, quality, run, view, steps)

@@ -47,6 +47,11 @@ def frame_of(count=1, step=0, side=1.0, plants=(), run_number=0, doing="travel",
         for table in tables:
             table[name] = values
     scene = Scene(side, side, animals, lives, np.array(list(plants), PLANT))
+    if not count:  # a frame reads its extinction from the chronicle
+        now = template.chronicle.now.copy()
+        now["count"] = 0
+        past = SimpleNamespace(now=now, finished=lives, ever_lived=template.chronicle.ever_lived)
+        template = replace(template, chronicle=past)
     return replace(template, scene=scene, step=step, run_number=run_number)
 
 
@@ -70,6 +75,29 @@ def wild(count=1, step=0, side=1.6, doing="travel", land=HILLS, scene=(), **colu
         lives[name] = frame.scene.lives[name]
     shown = replace(frame.scene, animals=animals, lives=lives, land=land, **dict(scene))
     return replace(frame, setup=SimpleNamespace(world=world), scene=shown)
+
+
+@cache
+def _colony():
+    return evo3d.start("colony").frame()
+
+
+def mapped(width=24, height=16, step=0, **layers):
+    """A lattice of three territories around a clearing, but for the given layers."""
+    y, x = np.mgrid[:height, :width]
+    clan = (3 * x + y) * 3 // (3 * width + height)
+    alive = np.hypot(x - width * 0.7, y - height * 0.3) > 3
+    genes = np.array([(230, 90, 60, 10), (60, 190, 150, 100), (110, 100, 240, 200)])[clan]
+    made = dict(zip("ABCZ", np.moveaxis(genes, -1, 0), strict=True))
+    made |= {"energy": alive * (60 + (x * 37 + y * y * 11) % 190), "age": (x + y) % 41, **layers}
+    made = {name: np.broadcast_to(layer, x.shape).astype(np.uint8) for name, layer in made.items()}
+    scene = _colony().scene
+    scene = replace(scene, width=width, height=height, lattice=replace(scene.lattice, layers=made))
+    return replace(_colony(), scene=scene, step=step)
+
+
+def wrapping(frame):
+    return replace(frame, scene=replace(frame.scene, wraps=True))
 
 
 def poses_of(frame, view=None):

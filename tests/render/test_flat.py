@@ -20,7 +20,8 @@ from evo3d.render.sprites_art import FEEDING, STANDING, art, draw, shapes
 from evo3d.render.view import Rect, View
 from evo3d.worlds import all_worlds
 
-MODELS = sorted({model for world in all_worlds() for model in flat_animals.models_of(world)})
+WORLDS = [world for world in all_worlds() if not world.spectra]  # a lattice has no sprites
+MODELS = sorted({model for world in WORLDS for model in flat_animals.models_of(world)})
 ARTWORKS = [name for model in MODELS for name in (model, art(model).far) if name]
 MAGENTA = (1, 0, 1)
 

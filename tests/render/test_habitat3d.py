@@ -22,7 +22,8 @@ PROGRAMS = [
     ("speck", "plain"), ("plant", "facets"), ("plant_speck", "plain"), ("scenery", "scenery"),
     ("flat_shadow", "plain"), ("mark", "mark"), ("screen", "sky"), ("screen", "picture"),
     ("panels", "panels"), ("scenery", "ground"), ("cover", "scenery"), ("screen", "smooth"),
-    ("screen", "portrait"),
+    ("screen", "portrait"), ("screen", "tile_patch"), ("tile", "tile"),
+    ("tile_map", "tile_map"), ("tile_outline", "tile_outline"),
 ]  # fmt: skip
 
 

@@ -11,7 +11,7 @@ from PIL import Image, ImageFilter
 from evo3d.core.scene import CIRCLE, PLANT
 from evo3d.render.following import follow
 from evo3d.render.view import View
-from tests.render.staging import FOX, RABBIT, Screen, frame_of, poses_of, wild
+from tests.render.staging import FOX, RABBIT, Screen, frame_of, mapped, poses_of, wild, wrapping
 
 PICTURES = Path(__file__).parent.parent / "pictures"
 SIZE = (480, 320)
@@ -60,6 +60,8 @@ SHOTS = {
     "fox": (lambda: portrait(FOX, odometer=0.012), CAUGHT, "high"),
     "hills_low": (hills, {"selected": 4, "pointer": (1.35, 1.15)}, "low"),
     "between": (lambda: wild(form=0.5, x=0.75, y=1, heading=0.6, odometer=0.02), CAUGHT, "high"),
+    "lattice_low": (mapped, {"selected": 24 * 10 + 8}, "low"),
+    "wrapping_low": (lambda: wrapping(meadow()), {}, "low"),
     "fox_pouncing": (lambda: portrait(FOX, last_meal=3), CAUGHT, "high"),
 }
 
