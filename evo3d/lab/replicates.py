@@ -16,7 +16,6 @@ from evo3d.core.settings import settings_after
 from evo3d.lab.baseline import Baseline
 from evo3d.lab.comparison import Arm, Comparison
 from evo3d.lab.frame import Frame
-from evo3d.lab.memory import runs_that_fit
 from evo3d.lab.setups import Setup, set_up
 
 FEWEST_SEEDS, MOST_SEEDS = 2, 10_000
@@ -73,7 +72,6 @@ class Study:
         setups = [replace(setup, seed=seed) for setup in arms for seed in plan.seeds]
         self._done = np.zeros(len(setups))  # each run's share, written by its own thread
         workers = (os.cpu_count() or 1) if jobs is None else whole_number("jobs", jobs, 1, 256)
-        workers = min(workers, *(runs_that_fit(setup.world, setup.settings) for setup in arms))
         pool = ThreadPoolExecutor(workers, "replicate")
         self._runs = [pool.submit(self._replicate, *each) for each in enumerate(setups)]
         # The verdict needs it, and would otherwise stall whichever thread first asks for one.
