@@ -11,6 +11,7 @@ from evo3d.app.keys import BUTTONS, CURSORS, MODIFIERS, imgui_key
 from evo3d.app.window import Window
 
 _NOWHERE = -imgui.FLT_MAX
+_SPARE_KEY = imgui.Key.f24  # nothing is bound to it
 
 
 class Events:
@@ -22,10 +23,17 @@ class Events:
         self.dropped: Path | None = None
         self._cursors = {int(ours): sdl2.SDL_CreateSystemCursor(s) for ours, s in CURSORS.items()}
         self._cursor: int | None = None
+        self._modifiers = [False] * len(MODIFIERS)
+        self._pressed = False  # whether any key has been, under those modifiers
         io.backend_flags |= imgui.BackendFlags_.has_mouse_cursors
         platform = imgui.get_platform_io()
         platform.platform_get_clipboard_text_fn = _read_clipboard
         platform.platform_set_clipboard_text_fn = _write_clipboard
+
+    @property
+    def waiting(self) -> bool:
+        """Whether ImGui has input left over for later frames."""
+        return len(imgui.get_current_context().input_events_queue) > 0
 
     def pump(self, wait: float = 0.0) -> bool:
         """Hand on every event, first waiting up to `wait` seconds for one. False if none came."""
@@ -81,8 +89,8 @@ class Events:
 
     def _key(self, press: sdl2.SDL_KeyboardEvent) -> None:
         down, keysym = press.state == sdl2.SDL_PRESSED, press.keysym
-        for modifier, mask in MODIFIERS.items():
-            self.io.add_key_event(modifier, bool(keysym.mod & mask))
+        self._modify([bool(keysym.mod & mask) for mask in MODIFIERS.values()])
+        self._pressed |= down
         key = imgui_key(keysym.sym, keysym.scancode)
         if key is not None:
             self.io.add_key_event(key, down)
@@ -92,6 +100,17 @@ class Events:
             elif key == imgui.Key.q and keysym.mod & (sdl2.KMOD_CTRL | sdl2.KMOD_GUI):
                 # AltGr+Q types @ on some keyboards, and Windows reports AltGr as Ctrl with Alt.
                 self.asked_to_close |= not keysym.mod & sdl2.KMOD_ALT
+
+    def _modify(self, held: list[bool]) -> None:
+        """ImGui has one set of modifiers a frame, so a change must not share one with a press."""
+        if held != self._modifiers and self._pressed:
+            # It takes one change of each key in a frame, and leaves all that follows for the next.
+            for down in (True, False):
+                self.io.add_key_event(_SPARE_KEY, down)
+            self._pressed = False
+        self._modifiers = held
+        for modifier, down in zip(MODIFIERS, held, strict=True):
+            self.io.add_key_event(modifier, down)
 
     def _window_event(self, what: int) -> None:
         match what:

@@ -2,10 +2,11 @@
 
 import subprocess
 import sys
+from itertools import cycle
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import given
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from imgui_bundle import imgui
 
@@ -79,6 +80,30 @@ def test_cmd_is_ctrl_on_a_mac(events):
     events._handle(event)
     imgui.new_frame()
     assert imgui.is_key_chord_pressed(imgui.Key.mod_ctrl.value | imgui.Key.r.value)
+
+
+@given(st.lists(st.booleans(), min_size=1, max_size=4), st.lists(st.booleans(), min_size=1))
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_a_key_keeps_its_modifiers_wherever_the_frames_fall(events, with_ctrl, frames):
+    def frame():
+        imgui.new_frame()
+        if imgui.is_key_pressed(imgui.Key.s, False):
+            seen.append(events.io.key_ctrl)
+        imgui.end_frame()
+
+    s, ctrl, held, seen = sdl2.SDLK_s, sdl2.SDLK_LCTRL, sdl2.KMOD_LCTRL, []
+    chord, plain = [(ctrl, 1, held), (s, 1, held), (ctrl, 0, 0), (s, 0, 0)], [(s, 1, 0), (s, 0, 0)]
+    falls = cycle(frames)
+    for modified in with_ctrl:
+        for symbol, down, modifiers in chord if modified else plain:
+            event = sdl2.SDL_Event(type=sdl2.SDL_KEYDOWN if down else sdl2.SDL_KEYUP)
+            event.key.state, event.key.keysym.sym, event.key.keysym.mod = down, symbol, modifiers
+            events._handle(event)
+            if next(falls):
+                frame()
+    while events.waiting:
+        frame()
+    assert seen == with_ctrl
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
