@@ -60,10 +60,13 @@ def arrange(window: Box, shown: tuple[Panel, ...], page_height: float = 0) -> La
     dock_height = round(tall) if "charts" in shown else FOLDED_DOCK
     rest, settings, ecosystem, dock = below.inset(MARGIN), None, None, None
     sides = ("settings" in shown) + ("ecosystem" in shown)
-    if "charts" in shown and (squeezed or rest.width - sides * (side + MARGIN) < _NARROW_DOCK):
+    if "charts" in shown and rest.width - sides * (side + MARGIN) < _NARROW_DOCK:
         dock, rest = rest.cut_bottom(dock_height, MARGIN)
     if "settings" in shown:
         settings, rest = rest.cut_left(side, MARGIN)
+    # It widens only to the right: the tabs stay put, and a verdict never covers the conclusion.
+    if dock is None and "charts" in shown and squeezed:
+        dock, rest = rest.cut_bottom(dock_height, MARGIN)
     if "ecosystem" in shown:
         ecosystem, rest = rest.cut_right(side, MARGIN)
     if dock is None:
@@ -79,6 +82,7 @@ class Folds:
         self._asked: set[Panel] = set()
         self._hidden = False
         self._shown: tuple[Panel, ...] = ()
+        self.widening = 0.0  # of the dock, for the page that is open
 
     def layout(self, window: Box, page_height: float = 0) -> Layout:
         layout = arrange(window, ())
@@ -95,7 +99,9 @@ class Folds:
                 break  # a lesser panel does not take the place of a greater
         self._shown = layout.shown
         # A tall page takes its room from the habitat, so that changing tabs folds nothing.
-        return arrange(window, layout.shown, page_height)
+        fitted = arrange(window, layout.shown, page_height)
+        self.widening = fitted.dock.width - layout.dock.width
+        return fitted
 
     def is_open(self, panel: Panel) -> bool:
         return panel in self._shown

@@ -39,7 +39,8 @@ def text_box(
     """
     palette, label = canvas.palette, f"##{name}:{id(owner)}"
     canvas.fill(box, palette.well)
-    if imgui.is_key_pressed(imgui.Key.escape) and _is_active(label):
+    was_active = _is_active(label)
+    if imgui.is_key_pressed(imgui.Key.escape) and was_active:
         imgui.internal.clear_active_id()  # before ImGui can undo all that was typed
     down = _INSET if lines else (box.height - BODY.size) / 2
     imgui.push_style_var(imgui.StyleVar_.frame_padding, canvas.point(GAP, down))
@@ -54,6 +55,9 @@ def text_box(
     imgui.pop_style_var()
     canvas.controls[name] = box
     active = _is_active(label)
+    if lines and active and not (was_active or imgui.is_mouse_down(0)):
+        # Come to by a key, it carries on from the end.
+        imgui.internal.get_input_text_state(imgui.get_id(label)).reload_user_buf_and_move_to_end()
     canvas.outline(box, palette.accent if active else palette.rule, thickness=1.5 if active else 1)
     if not typed and prompt:
         canvas.wrapped(box.inset(GAP, down), prompt, BODY, palette.muted)
