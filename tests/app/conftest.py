@@ -1,5 +1,6 @@
 import pytest
 
+from evo3d.storage.preferences import Preferences, save_preferences
 from tests.app.desktop import available
 from tests.needs import need
 
@@ -14,3 +15,9 @@ def glx(request):
     if request.param:
         request.getfixturevalue("gl")  # skips without a driver
     return request.param
+
+
+@pytest.fixture
+def low_quality():
+    """Each click takes a few frames, and without a graphics card the best ones are slow."""
+    save_preferences(Preferences(quality="low"))

@@ -62,7 +62,7 @@ class Desktop:
             stderr=self._errors,
             text=True,
         )
-        self._window = None
+        self._window = self._scale = None
 
     def __enter__(self):
         return self
@@ -85,22 +85,22 @@ class Desktop:
         assert answer, f"The app has stopped:\n{self.errors}"
         return SimpleNamespace(**json.loads(answer))
 
-    def until(self, condition, what="state", patience=30):
+    def until(self, condition, what="state", patience=PATIENCE):
         deadline = time.monotonic() + patience
         while not condition(state := self.ask(what)):
             assert time.monotonic() < deadline, f"It never happened: {state}\n{self.errors}"
-            time.sleep(0.03)
+            time.sleep(0.005)
         return state
 
     def alive(self):
         """Wait until animals move, and give the window the keyboard."""
-        self.until(lambda state: state.moving_at, "times", PATIENCE)
+        self.until(lambda state: state.moving_at, "times")
         self.xdotool("windowfocus", "--sync", self.window)
         return self.after_frames(3)
 
     def ready(self):
         """The same, for a run that opens paused."""
-        self.until(lambda state: state.step is not None, patience=PATIENCE)
+        self.until(lambda state: state.step is not None)
         self.xdotool("windowfocus", "--sync", self.window)
         return self.after_frames(3)
 
@@ -116,7 +116,8 @@ class Desktop:
         def still(state):
             places = [(i, round(x, 1), round(y, 1)) for i, x, y in state.animals]
             seen.append((state.frames, places))
-            return seen[-2] and seen[-2][0] != state.frames and seen[-2][1] == places
+            drawn_again = seen[-2] and seen[-2][0] != state.frames and not state.waiting
+            return drawn_again and seen[-2][1] == places
 
         return self.until(still)
 
@@ -133,15 +134,21 @@ class Desktop:
 
     def xdotool(self, *arguments):
         command = ["xdotool", *map(str, arguments)]
-        done = subprocess.run(command, env=self.env, capture_output=True, text=True, timeout=30)
+        done = subprocess.run(
+            command, env=self.env, capture_output=True, text=True, timeout=PATIENCE
+        )
         assert done.returncode == 0, done.stderr
         return done.stdout
 
     def key(self, *keys):
         self.xdotool("key", *keys)
 
+    def rest(self):
+        """Wait until the loop has stopped drawing."""
+        return self.until(lambda state: state.rests, "times")
+
     def point_at(self, x, y):
-        scale = self.ask().units_a_point
+        scale = self._scale = self._scale or self.ask().units_a_point
         self.xdotool("mousemove", "--window", self.window, round(x * scale), round(y * scale))
 
     def click_at(self, x, y, times=1):
@@ -149,19 +156,30 @@ class Desktop:
         self.point_at(x, y)
         self.xdotool("click", "--repeat", times, "--delay", 1, 1)
 
-    def click(self, widget, along=0.5):
-        self.until(lambda state: widget in state.widgets)
-        x, y, width, height = self.after_frames(2).widgets[widget]
+    def click(self, widget, along=0.5, stirring=None):
+        """Once earlier input has been taken, and the widget has stopped moving.
+
+        `stirring` is a place to keep the mouse moving at, for controls that hide when it rests.
+        """
+        places = []
+
+        def still(state):
+            if stirring:
+                self.point_at(stirring[0] + len(places) % 2 * 20, stirring[1])
+            places.append(not state.waiting and state.widgets.get(widget))
+            return places[-1] and places[-3:] == places[-1:] * 3  # each answer is a turn later
+
+        x, y, width, height = self.until(still).widgets[widget]
         self.click_at(x + width * along, y + height / 2)
 
     def type(self, text):
-        self.until(lambda state: state.typing)
+        self.until(lambda state: state.typing and not state.waiting)
         self.xdotool("type", "--delay", 1, text)
 
     def name_file(self, path):
         """Answer the file picker."""
         self.until(lambda state: "file-name" in state.widgets)
-        self.after_frames(3)
+        self.after_frames(2)
         self.type(path)
         self.key("Return")
         self.until(lambda state: "file-name" not in state.widgets)

@@ -2,14 +2,19 @@
 
 import ctypes
 import json
+import math
 import os
 import select
 import sys
 import time
 
-from evo3d.app.loop import Loop
+from evo3d.app import loop as looping
 from evo3d.cli.main import main
 from evo3d.lab import desk
+from evo3d.ui import overlays
+
+# Each may be set by a variable of the same name.
+WAITS = (desk, "AUTOSAVE_SECONDS"), (looping, "SETTLING_SECONDS")
 
 
 def state(loop, times):
@@ -68,7 +73,10 @@ def drop(path):
 
 
 def run_and_report(loop):
-    desk.AUTOSAVE_SECONDS = float(os.environ.get("AUTOSAVE_SECONDS", desk.AUTOSAVE_SECONDS))
+    for module, wait in WAITS:
+        setattr(module, wait, float(os.environ.get(wait, getattr(module, wait))))
+    # A slow test must not miss a notice, or have one go from under its pointer.
+    overlays._GOOD_NEWS_SECONDS = overlays._OFFER_SECONDS = math.inf
     times = {"frames": 0, "first_frame_at": None, "moving_at": None, "paused_at": None}
     times["longest_preparing_gap"], last = 0.0, None
     times["longest_gap"] = 0.0  # between frames, since it was last asked for
@@ -92,11 +100,12 @@ def run_and_report(loop):
             if asked.startswith("drop "):
                 drop(asked.removeprefix("drop "))
             answer = state(loop, times) if asked == "state" else times
-            print(json.dumps({**answer, "now": time.time()}), flush=True)
+            present = {"now": time.time(), "waiting": loop.events.waiting, "rests": loop._resting}
+            print(json.dumps(answer | present), flush=True)
             if asked == "gap":
                 times["longest_gap"] = 0.0
 
 
 if __name__ == "__main__":
-    Loop.run = run_and_report
+    looping.Loop.run = run_and_report
     main()

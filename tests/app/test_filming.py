@@ -83,7 +83,7 @@ def test_a_file_that_cannot_be_written_is_reported(flat, tmp_path):
     assert flat.panels.bench.recording is None
 
 
-def test_in_the_real_window_and_with_no_egl(x_tools, glx, tmp_path):
+def test_in_the_real_window_and_with_no_egl(x_tools, glx, low_quality, tmp_path):
     def record(name):
         app.until(lambda s: "answer:0" in s.widgets)
         app.key("Return")
@@ -106,7 +106,7 @@ def test_in_the_real_window_and_with_no_egl(x_tools, glx, tmp_path):
         app.key("ctrl+p")
         app.click("film:size:1280×720")
         record("a.png")
-        state = app.until(lambda s: s.message, patience=PATIENCE)
+        state = app.until(lambda s: s.message)
         assert state.message == "Wrote a.png." and state.playing  # no word of falling back to 2D
         assert Image.open(tmp_path / "a.png").size == (1280, 720)
 

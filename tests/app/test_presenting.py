@@ -102,7 +102,7 @@ def test_the_inspector_has_a_live_portrait(graphics):  # noqa: F811
 
 
 @pytest.mark.usefixtures("x_tools")
-def test_a_talk(glx):
+def test_a_talk(glx, low_quality):
     arguments = "open", "meadow", "-e", "open-range", "--display", "1", "--auto"
     with xvfb(glx=glx) as display, Desktop(display, *arguments) as app:
         state = app.alive()
@@ -117,9 +117,7 @@ def test_a_talk(glx):
         state = app.until(lambda s: s.close_look and "card:followed" in s.widgets)
         assert state.pace == 0.1 and not state.automatic
 
-        app.point_at(400, 300)
-        app.point_at(420, 300)
-        app.click("play")
+        app.click("play", stirring=(400, 300))
         app.key("o", "plus")
         app.until(lambda s: not s.playing and not s.close_look)
         app.point_at(420, 300)

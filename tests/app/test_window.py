@@ -4,12 +4,10 @@ import math
 import signal
 import subprocess
 import sys
-import time
 
 import pytest
 
-from evo3d.app.loop import SETTLING_SECONDS
-from evo3d.storage.preferences import load_preferences, preferences_path
+from evo3d.storage.preferences import load_preferences
 from tests.app.desktop import Desktop, environment, xvfb
 
 pytestmark = pytest.mark.usefixtures("x_tools")
@@ -89,8 +87,11 @@ def test_a_lesson(glx):
     assert (saved.theme, saved.view) == ("dark", "2d" if glx else "3d")
 
 
-def test_a_small_screen_resizing_the_clipboard_idling_and_ctrl_c(glx):
-    with xvfb(glx=glx, screen=(1280, 720)) as display, Desktop(display) as app:
+def test_a_small_screen_resizing_the_clipboard_idling_and_ctrl_c(glx, low_quality):
+    with (
+        xvfb(glx=glx, screen=(1280, 720)) as display,
+        Desktop(display, SETTLING_SECONDS="0.3") as app,
+    ):
         app.alive()
         at = app.geometry()
         assert at.x >= 0 and at.y >= 0 and at.x + at.width <= 1280 and at.y + at.height <= 720
@@ -115,7 +116,7 @@ def test_a_small_screen_resizing_the_clipboard_idling_and_ctrl_c(glx):
 
         app.key("space")
         app.until(lambda s: not s.playing)
-        time.sleep(SETTLING_SECONDS)
+        app.rest()
         # Asking takes a turn of the loop, so a loop that drew at every turn would fail this.
         app.until(lambda s: app.ask("times").frames == s.frames, "times")
         app.key("space")
@@ -123,7 +124,7 @@ def test_a_small_screen_resizing_the_clipboard_idling_and_ctrl_c(glx):
 
         app.process.send_signal(signal.SIGINT)
         assert (app.wait_for_exit(), app.errors) == (0, "")
-    assert preferences_path().exists()
+    assert load_preferences().tour_offered  # so they were saved
 
 
 def test_clicks_on_a_dense_screen_and_a_request_to_quit(glx):
