@@ -1,6 +1,6 @@
 """Watch evolution happen in 3D, and test your ideas about it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
@@ -9,8 +9,9 @@ from evo3d.core.version import __version__
 
 if TYPE_CHECKING:
     from evo3d.lab.run import Run
+    from evo3d.lab.sweeps.result import SweepResult
 
-__all__ = ["InputError", "__version__", "check_world", "load", "start"]
+__all__ = ["InputError", "__version__", "check_world", "load", "start", "sweep"]
 
 
 def start(
@@ -24,6 +25,37 @@ def start(
     from evo3d.lab.run import start_run
 
     return start_run(source, experiment, seed, settings)
+
+
+def sweep(
+    source: str | PathLike[str],
+    vary: Mapping[str, object],
+    seeds: int = 10,
+    *,
+    steps: int | None = None,
+    seasons: int | None = None,
+    out: str | PathLike[str] | None = None,
+    experiment: str | PathLike[str] | None = None,
+    seed: int | str | None = None,
+    settings: Mapping[str, Any] | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    charts: Sequence[str] = (),
+    progress: Callable[[float], object] | None = None,
+) -> "SweepResult":
+    """Run every combination of the values in `vary` with each seed.
+
+    Given a folder, `out`, it keeps each run there, resumes from it, and writes tables and a report.
+    """
+    from pathlib import Path
+
+    from evo3d.lab.sweeps.keeping import run_sweep, starting_point
+    from evo3d.lab.sweeps.plan import plan_sweep
+
+    setup = starting_point(source, experiment, seed)
+    length = setup.world.length_in_steps(steps, seasons, None)
+    plan = plan_sweep(setup, vary, seeds, length, settings)
+    return run_sweep(plan, None if out is None else Path(out), jobs, scheduler, charts, progress)
 
 
 def check_world(source: str | PathLike[str]) -> dict[str, str | None]:

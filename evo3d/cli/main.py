@@ -15,6 +15,7 @@ from evo3d.cli.listing import list_command
 from evo3d.cli.opening import open_command, open_or_run
 from evo3d.cli.rendering import render
 from evo3d.cli.running import run_command
+from evo3d.cli.sweeping import sweep
 from evo3d.core.errors import InputError
 from evo3d.core.version import __version__
 
@@ -30,7 +31,17 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[open_command, list_command, run_command, explain, compare, render, check, doctor],
+    commands=[
+        open_command,
+        list_command,
+        run_command,
+        explain,
+        compare,
+        sweep,
+        render,
+        check,
+        doctor,
+    ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

@@ -1,13 +1,33 @@
 """What paired runs can and cannot tell."""
 
-import math
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 CONFIDENCE = 0.95
 FEWEST_PAIRS = 3
+
+
+class Intervals(NamedTuple):
+    mean: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+    runs: np.ndarray  # that have a value
+
+
+def mean_intervals(samples: np.ndarray) -> Intervals:
+    """Means along the last axis, with Student's intervals. NaN is left out."""
+    runs = (~np.isnan(samples)).sum(axis=-1)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        mean = np.nansum(samples, axis=-1) / runs
+        error = np.sqrt(np.nansum((samples - mean[..., None]) ** 2, axis=-1) / (runs - 1) / runs)
+    margin = np.full(np.shape(mean), np.nan)
+    if (enough := runs >= FEWEST_PAIRS).any():
+        from scipy.special import stdtrit  # slow to import, and seldom needed
+
+        margin = np.where(enough, stdtrit(runs - 1, (1 + CONFIDENCE) / 2) * error, np.nan)
+    return Intervals(mean, mean - margin, mean + margin, runs)
 
 
 @dataclass(frozen=True)
@@ -21,15 +41,8 @@ class Difference:
 
     @classmethod
     def of(cls, differences: np.ndarray) -> "Difference":
-        from scipy.special import stdtrit  # slow to import, and seldom needed
-
-        known = differences[~np.isnan(differences)]
-        mean = float(known.mean()) if len(known) else math.nan
-        if len(known) < FEWEST_PAIRS:
-            return cls(len(known), mean, math.nan, math.nan)
-        error = known.std(ddof=1) / math.sqrt(len(known))
-        margin = float(stdtrit(len(known) - 1, (1 + CONFIDENCE) / 2) * error)
-        return cls(len(known), mean, mean - margin, mean + margin)
+        found = mean_intervals(differences)
+        return cls(int(found.runs), float(found.mean), float(found.low), float(found.high))
 
     @property
     def verdict(self) -> Literal["higher", "lower", "the same", "cannot tell"]:

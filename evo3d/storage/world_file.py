@@ -4,6 +4,7 @@ import hashlib
 import inspect
 import linecache
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
@@ -11,12 +12,31 @@ from evo3d.core.authoring import adopted, blaming
 from evo3d.core.errors import require
 from evo3d.core.world import World
 from evo3d.storage.atomic import reading
-from evo3d.worlds import register
+from evo3d.worlds import is_built_in, register
 
 SUFFIX = ".py"
 MOST_BYTES = 2**20
 
 _loaded: dict[tuple[Path, bytes], World] = {}
+
+
+@dataclass(frozen=True)
+class WorldText:
+    file_name: str
+    source: bytes
+    installed: bool  # as a package, rather than loaded from the user's file
+
+
+def world_text(world: World) -> WorldText | None:
+    """The text that a world was made from. None for ours, which the version tells apart."""
+    if is_built_in(world):
+        return None
+    for (path, source), loaded in _loaded.items():
+        if loaded is world:
+            return WorldText(path.name, source, installed=False)
+    path = Path(inspect.getfile(type(world)))
+    with reading(path) as file:
+        return WorldText(path.name, file.read(), installed=True)
 
 
 def is_world_file(source: object) -> bool:

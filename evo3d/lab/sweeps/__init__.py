@@ -1,0 +1,1 @@
+"""Lists or ranges of settings, times seeds."""
