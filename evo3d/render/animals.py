@@ -30,7 +30,7 @@ _VEILED = SPECK + 2  # in place of a level; between them come those out of sight
 _MOST_VEILED = 24  # any more, and the faintest are left out
 _BOLD_POINTS, _BOLDEST = 9.0, 1.7  # a smaller radius is enlarged toward this, up to so many times
 _RIM = 0.6
-_MOST_LARGE_SPECKS = 15_000  # more than this would hide the ground
+_SPECK_POINTS = 2
 
 
 def shader_of(body: Body) -> str:
@@ -152,9 +152,9 @@ class Animals(Owner):
         ctx.depth_func = "<"
 
     def draw_specks(self, fragment: str) -> None:
-        size = 1 if self._specks.count > _MOST_LARGE_SPECKS else 2
+        size = _SPECK_POINTS
         program = self._studio.program("speck", fragment)
-        if self._bold and size > 1:  # a dark rim shows a coat that is as light as the grass
+        if self._bold:  # a dark rim shows a coat that is as light as the grass
             size += 1
             set_uniforms(program, size=size + 2, darkness=_RIM)
             self._specks.draw(fragment)

@@ -74,24 +74,32 @@ def _shown(world: World, mode: str) -> tuple[str, tuple[Colour, ...]]:
     return mode, _colours(palette().scale)
 
 
-def body_colours(frame: Frame, mode: str) -> np.ndarray:
-    """(n, 3) coats for the living. A mode that this world lacks shows its first."""
+def coat_scales(frame: Frame, mode: str) -> tuple[list[tuple[Colour, ...]], np.ndarray]:
+    """A scale for each kind, and how far along its own each of the living is, from 0 to 1."""
     world, animals, lives = frame.world, frame.scene.animals, frame.scene.lives
-    mode, scale = _shown(world, mode)
+    (mode, scale), kinds = _shown(world, mode), len(world.kinds)
     if mode == FAMILY:
-        families = np.array(_colours(palette().families), np.float32)
-        return families[lives["family"] % len(families)]
+        families = _colours(palette().families)
+        return [families] * kinds, lives["family"] % len(families) / (len(families) - 1)
     if mode == ENERGY:
-        return along(scale, animals["energy"] / animals["capacity"])
+        return [scale] * kinds, animals["energy"] / animals["capacity"]
     for column, trait in enumerate(world.traits):
         if trait.name == mode:
             low, high = trait.limits
-            return along(scale, (lives["traits"][:, column] - low) / (high - low))
+            return [scale] * kinds, (lives["traits"][:, column] - low) / (high - low)
     age = (frame.step - lives["born"]) / (OLDEST_SEASONS * world.steps_per_season)
-    coats = np.empty((len(lives), 3), np.float32)
-    for index, kind in enumerate(world.kinds):
-        rows = lives["kind"] == index
-        coats[rows] = along(age_ramp(kind), age[rows])
+    return [age_ramp(kind) for kind in world.kinds], age
+
+
+def body_colours(frame: Frame, mode: str) -> np.ndarray:
+    """(n, 3) coats for the living. A mode that this world lacks shows its first."""
+    scales, amounts = coat_scales(frame, mode)
+    if len(set(scales)) == 1:
+        return along(scales[0], amounts)
+    coats = np.empty((len(amounts), 3), np.float32)
+    for kind, scale in enumerate(scales):
+        rows = frame.scene.lives["kind"] == kind
+        coats[rows] = along(scale, amounts[rows])
     return coats
 
 

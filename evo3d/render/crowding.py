@@ -7,7 +7,6 @@ import numpy as np
 _ELBOW = 0.48  # radii that an animal likes to have to itself
 SIDESTEP = 1.0  # radii: the farthest that it is drawn from where it is, to get them
 _MOST_ANIMALS = 400  # every pair is compared, so larger crowds are left to overlap
-_MOST_LEANING = 30_000
 _ROUNDS = 5
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
@@ -34,7 +33,7 @@ def elbow_room(animals: np.ndarray, radius: np.ndarray) -> np.ndarray:
 
 def part_stacks(aside: np.ndarray, animals: np.ndarray, radius: np.ndarray) -> None:
     """In a crowd too large for `elbow_room`, each leans its own way, so that none is hidden."""
-    if _MOST_ANIMALS < len(animals) <= _MOST_LEANING:
+    if len(animals) > _MOST_ANIMALS:
         angles = _GOLDEN_ANGLE * animals["id"]
         aside += np.column_stack([np.cos(angles), np.sin(angles)]) * (_ELBOW * radius)[:, None]
 

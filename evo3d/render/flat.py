@@ -8,6 +8,7 @@ import numpy as np
 from evo3d.render import flat_animals, flat_marks
 from evo3d.render.flat_batch import BLACK, WHITE, Batch, box_corners, places_of, quads, rgba
 from evo3d.render.flat_camera import FlatCamera, Lens
+from evo3d.render.flat_crowd import FlatCrowd, focus_of
 from evo3d.render.flat_ground import SHADOW_ALPHA, SHADOW_FALLS, backdrop, scenery
 from evo3d.render.flat_map import FlatMap
 from evo3d.render.flat_portrait import FlatPortrait
@@ -28,7 +29,7 @@ SMALLEST_ANIMAL, SMALLEST_PLANT = 4.0, 1.8  # points of radius
 MOST_SPRITES = 3000  # of animals, and of plants
 MOST_COVER = 12.0  # times that their squares would cover the window
 _SPECK = 0.4  # of an animal's radius
-_MOST_RIMS, _RIM = 15_000, 0.25  # the share of its coat's brightness that a speck's rim has
+_RIM = 0.25  # the share of its coat's brightness that a speck's rim has
 # By artwork: a whole one's radius, its paint, and whether that tints it.
 _PROPS = {
     "food": (PLANT_RADIUS, "food", False),
@@ -44,7 +45,7 @@ class Habitat2D:
         self.painter = painter
         self._camera, self._pane = FlatCamera(), Rect(0, 0, 1, 1)
         self._portrait = FlatPortrait(painter)
-        self._map = FlatMap(painter)
+        self._map, self._crowd = FlatMap(painter), FlatCrowd(painter)
         self._sprites = Sprites(painter)
         self._animal_specks, self._rims = Specks(painter), Specks(painter)
         self._specks = {name: Specks(painter) for name in _PROPS}
@@ -80,6 +81,7 @@ class Habitat2D:
         if self._sprites.tidy():
             self._scenery = None, []
         lens = self._camera.advance(poses, view, window, free, seconds)
+        view.focus = focus_of(poses.crowd.survey, lens, free) if poses.crowd else None
         for batch in self._batches(lens, poses, view):
             (batch.within(pane.edges) if pane else batch).paint(self.painter)
         self._drawn = lens, poses
@@ -92,7 +94,10 @@ class Habitat2D:
             place = self.ground_at(x, y)
             return None if place is None else poses.tiles.square_at(*place)
         animals = flat_animals.cast(poses.frame.world, poses.animals)
-        return flat_animals.pick(lens, animals, self._artworks, x, y)
+        picked = flat_animals.pick(lens, animals, self._artworks, x, y)
+        if picked is None and poses.crowd:
+            return poses.crowd.nearest(lens.to_field(x, y), flat_animals.NEAR_MISS / lens.scale)
+        return picked
 
     def ground_at(self, x: float, y: float) -> tuple[float, float] | None:
         if self._drawn is None or not self._pane.contains(x, y):
@@ -137,6 +142,7 @@ class Habitat2D:
     def release(self) -> None:
         for owner in (self._map, self._portrait, self._sprites, self._animal_specks, self._rims):
             owner.release()
+        self._crowd.release()
         for specks in self._specks.values():
             specks.release()
 
@@ -153,6 +159,8 @@ class Habitat2D:
         if self._scenery[0] != sight:
             self._scenery = sight, list(scenery(lens, self._landscape, view.dark, sprites))
         yield from self._scenery[1]
+        if poses.crowd:
+            yield from self._crowd.batches(lens, poses.crowd)
         row = None if view.selected is None else scene.row(view.selected)
         if row is not None:
             yield from flat_marks.senses(
@@ -179,7 +187,7 @@ class Habitat2D:
             seen = seen[np.argsort(animals["kind"][seen], kind="stable")]
             coats = animals["colour"][seen]
             speck = max(radius * _SPECK, 1)
-            if poses.bold and len(seen) <= _MOST_RIMS:  # for coats that are as light as the grass
+            if poses.bold:  # for coats that are as light as the grass
                 yield from self._rims.scatter(points[seen], speck + 1, coats * _RIM)
             yield from self._animal_specks.scatter(points[seen], speck, coats)
             large = animals[:0]

@@ -14,6 +14,7 @@ PLACE = np.dtype([("x", "f4"), ("y", "f4")])
 
 # Close look prefers an animal with this many radii to itself, among those nearest the middle.
 _ROOM, _CANDIDATES = 3, 100
+_MOST_COMPARED, _NEAR_BY = 2000, 8  # in a larger crowd, only those within so many times that room
 _NOBODY_LEFT = "Nobody is left to follow."
 
 
@@ -119,7 +120,13 @@ def _successor(frame: Frame, dead: np.void | None) -> tuple[int, bool]:
     rows = np.flatnonzero(next((rows for rows in circles if rows.any()), lives["id"] >= 0))
     x, y = animals["x"][rows], animals["y"][rows]
     off_centre = np.hypot(x / scene.width - 0.5, y / scene.height - 0.5)
-    few = np.argsort(off_centre)[:_CANDIDATES]
-    crowd = neighbours(animals, x[few], y[few], _ROOM * float(animals["radius"].mean()))
+    few = np.argpartition(off_centre, min(_CANDIDATES, len(rows)) - 1)[:_CANDIDATES]
+    room = _ROOM * float(animals["radius"][:_MOST_COMPARED].mean())
+    if len(animals) > _MOST_COMPARED:  # too many to compare with every candidate
+        few = few[np.argsort(off_centre[few])]
+        few = few[np.hypot(x[few] - x[few[0]], y[few] - y[few[0]]) < _NEAR_BY * room]
+        across, down = np.abs(animals["x"] - x[few[0]]), np.abs(animals["y"] - y[few[0]])
+        animals = animals.compress(np.maximum(across, down) < (_NEAR_BY + 1) * room)
+    crowd = neighbours(animals, x[few], y[few], room)
     chosen = rows[few[np.argmin(crowd + off_centre[few])]]
     return int(lives["id"][chosen]), dead is not None and bool(family[chosen])

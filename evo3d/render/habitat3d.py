@@ -15,6 +15,7 @@ from evo3d.render.camera import Lens
 from evo3d.render.canvas import Canvas, Pixels
 from evo3d.render.context import is_software
 from evo3d.render.cover import Cover
+from evo3d.render.crowd_dots import WASHED_GROUND, CrowdDots, focus_of
 from evo3d.render.detail import Sight
 from evo3d.render.landscape import Landscape
 from evo3d.render.marks import (
@@ -73,7 +74,8 @@ class Habitat3D:
             studio.own(Plants(studio, "shrub", BUSH_SIZE, "shrub")),
             studio.own(Plants(studio, "carcass", CARCASS_SIZE, "carcass")),
         ]
-        self._marks, self._picker = studio.own(Marks(studio)), studio.own(Picker(studio))
+        self._marks, self._crowd = studio.own(Marks(studio)), studio.own(CrowdDots(studio))
+        self._picker = studio.own(Picker(studio, self._crowd))
         self._cover = studio.own(Cover(studio))
         self._shadow_map: ShadowMap | None = None
         self._portrait: Portrait | None = None
@@ -260,6 +262,8 @@ class Habitat3D:
             for p, each in zip(self._props, rows, strict=True)
         ]
         scenery.begin()
+        self._crowd.load(poses.crowd, sight)
+        view.focus = focus_of(poses.crowd, sight, studio.quality.posed)
         marks: list[np.ndarray] = [trail_marks(poses)] if len(poses.trails) else []
         if self._shadow_map:
             self._cast_shadows(self._shadow_map, scenery, sight)
@@ -278,13 +282,14 @@ class Habitat3D:
         # a software renderer, and the marks cannot flicker against it. Hills do hide things.
         flags = moderngl.CULL_FACE | moderngl.DEPTH_TEST * studio.hills
         ctx.enable_only(flags)
-        scenery.draw_ground()
+        scenery.draw_ground(WASHED_GROUND if poses.crowd else "ground")
         ctx.fbo.depth_mask = not studio.hills
         scenery.draw_water()
         ctx.enable_only(flags | moderngl.BLEND | moderngl.PROGRAM_POINT_SIZE)
         ctx.blend_func = _OVER  # type: ignore[assignment]
         if not self._shadow_map:
             scenery.draw_flat_shadows()
+        self._crowd.draw()
         for prop in self._props:
             prop.draw_specks()
         self._animals.draw_specks("plain")

@@ -5,6 +5,7 @@ import numpy as np
 from pyglm import glm
 
 from evo3d.render.animals import Animals
+from evo3d.render.crowd_dots import CrowdDots
 from evo3d.render.studio import Owner, Studio
 
 _FORGIVENESS = 6  # points by which a click may miss
@@ -12,8 +13,9 @@ _SIDE = 2 * _FORGIVENESS + 1
 
 
 class Picker(Owner):
-    def __init__(self, studio: Studio) -> None:
+    def __init__(self, studio: Studio, crowd: CrowdDots) -> None:
         super().__init__()
+        self._crowd = crowd
         self._studio, ctx = studio, studio.ctx
         ids = self.own(ctx.renderbuffer((_SIDE, _SIDE)))
         depths = self.own(ctx.depth_renderbuffer((_SIDE, _SIDE)))
@@ -33,6 +35,7 @@ class Picker(Owner):
         ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE | moderngl.PROGRAM_POINT_SIZE)
         animals.draw("identity")
         animals.draw_specks("identity")
+        self._crowd.draw_animals("identity")
         ctx.enable_only(moderngl.NOTHING)
         drawn = np.frombuffer(self._framebuffer.read(components=4), "<u4").reshape(_SIDE, _SIDE)
         rows, columns = np.nonzero(drawn)

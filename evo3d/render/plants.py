@@ -1,7 +1,5 @@
 """Draws the food."""
 
-import math
-
 import numpy as np
 
 from evo3d.render.detail import SPECK, Sight, choose_levels
@@ -13,7 +11,6 @@ from evo3d.render.studio import Batch, Owner, Studio, set_uniforms
 
 PLANT_SIZE = 0.023  # in field units
 _MESH_LAYOUT = ("3f 3f 24x", "position", "paint")
-_MOST_SPECKS = 60_000  # past this they are far smaller than a pixel, and a sample looks the same
 
 
 class Plants(Owner):
@@ -44,10 +41,7 @@ class Plants(Owner):
         levels = choose_levels(pixels, quality.detail, costs, quality.triangles / 2)
         for level, batch in enumerate(self._batches):
             batch.load(plants.compress(levels == level))
-        specks = plants.compress(levels == SPECK)
-        if len(specks) > _MOST_SPECKS:
-            specks = specks.compress(specks["id"] % math.ceil(len(specks) / _MOST_SPECKS) == 0)
-        self._specks.load(specks)
+        self._specks.load(plants.compress(levels == SPECK))
         return plants.compress(levels <= (self.size > PLANT_SIZE))
 
     def draw(self, fragment: str) -> None:

@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from evo3d.core.scene import NEVER, PLANT, Lattice, recast
+from evo3d.core.scene import NEVER, PLANT, Lattice, Scene, recast
 from evo3d.lab.frame import Frame, Glide
 from evo3d.render.bodies import BOUND_STRIDE
 from evo3d.render.colours import body_colours
+from evo3d.render.crowd import Crowd, Usher, is_crowded
 from evo3d.render.footing import LEAP, Footing
 from evo3d.render.growth import Growth
 from evo3d.render.intents import Intents, is_bold
@@ -76,12 +77,13 @@ _NEWBORN = 0.25  # the presence that an animal starts with
 _SETTLED = 0.01  # an eased amount this near its goal is there
 _SQUARE_RADIUS, _SQUARE_HEADING = 3.5 * SQUARE, 0.3  # these frame a square in Close look
 _CROSSING = 0.8  # radii from an edge within which an animal that goes round it is drawn smaller
+_FEET_SEEN = 8  # radii from the followed animal
 _HURRY_SECONDS = 2.0  # of the run's time between pictures: too fast to see anyone come or go
 
 
 @dataclass(frozen=True)
 class Poses:
-    frame: Frame
+    frame: Frame  # with a `crowd`, cut down to the animals and plants that are posed
     animals: np.ndarray  # POSE: the living, row for row with `frame.scene.animals`
     departed: np.ndarray  # POSE: the just dead, shrinking away; they cannot be picked
     plants: np.ndarray  # PLANT
@@ -91,6 +93,7 @@ class Poses:
     bushes: np.ndarray = field(default_factory=_NOTHING.copy)
     carcasses: np.ndarray = field(default_factory=_NOTHING.copy)
     tiles: Tiles | None = None  # of a lattice, which has nothing else
+    crowd: Crowd | None = None  # the rest of a crowded frame
 
     @property
     def bold(self) -> bool:
@@ -104,6 +107,9 @@ class Poses:
             pose["id"], pose["radius"], pose["heading"] = animal_id, _SQUARE_RADIUS, _SQUARE_HEADING
             return pose[0]
         row = None if animal_id is None else self.frame.scene.row(animal_id)
+        if row is None and animal_id is not None and self.crowd:
+            row, animals = self.crowd.whole.row(animal_id), self.crowd.whole.animals
+            return None if row is None else _standing(animals[row : row + 1])
         return None if row is None else self.animals[row]
 
 
@@ -119,6 +125,8 @@ class Poser:
         self._trails: Trails | None = None
         self._step, self._now = 0.0, -math.inf
         self._rest = 0.0  # 1 once a stopped run's animals all stand
+        self._usher: Usher | None = None  # while the field is crowded
+        self._newest: int | None = None  # the highest id in the survey of the last crowd met
 
     def pose(self, glide: Glide, now: float, view: View) -> Poses:
         """The picture at `now`, a time of `time.perf_counter`."""
@@ -129,17 +137,21 @@ class Poser:
             self._intents = None
             progress = 1.0 if view.reduced_motion or earlier is frame else glide.progress(now)
             return _of_lattice(frame, earlier.scene.lattice or lattice, lattice, progress, view)
+        progress, whole, crowd = glide.progress(now), frame.scene, None
+        stopped = earlier.step == frame.step or now > glide.ends + _LATE_SECONDS
+        self._usher = (self._usher or Usher()) if is_crowded(whole) else None
+        if self._usher:
+            earlier, frame, crowd = self._usher.split(earlier, frame, progress, stopped, view)
         intents = self._intents
         if intents is None or intents.later is not frame or intents.earlier is not earlier:
-            intents = self._meet(earlier, frame, view)
+            intents = self._meet(earlier, frame, whole, view)
+            self._newest = crowd.survey.newest if crowd else None
         if self._coats is None or self._coats[0] != view.colour_mode:
             self._coats = view.colour_mode, body_colours(frame, view.colour_mode)
 
-        progress = glide.progress(now)
         step = earlier.step + progress * intents.steps
         seconds = max(now - self._now, 0.0)
         run_seconds = max(step - self._step, 0.0) * frame.world.step_seconds
-        stopped = not intents.steps or now > glide.ends + _LATE_SECONDS
         resting = stopped and not view.keep_pose
         rested = seconds / (_REST_SECONDS if resting else -_WAKE_SECONDS)
         self._rest = min(max(self._rest + rested, 0.0), 1.0)
@@ -158,7 +170,7 @@ class Poser:
         _glow(animals)
         _come_to_rest(animals, 1.0 if view.reduced_motion else self._rest)
         if not view.reduced_motion:
-            self._footing.hold(animals, frame.world, seconds if resting else run_seconds)
+            self._hold_feet(animals, frame, view, seconds if resting else run_seconds)
         self._trails = (self._trails or Trails()) if view.trails else None
         trails = NO_TRAILS
         if self._trails:
@@ -173,9 +185,22 @@ class Poser:
         if len(self._departed):
             self._departed = _departing(self._departed, seconds)
         plants, bushes, carcasses = (growth.advance(seconds) for growth in self._growths)
-        return Poses(frame, animals, self._departed, plants, meals, trails, bushes, carcasses)
+        return Poses(
+            frame, animals, self._departed, plants, meals, trails, bushes, carcasses, crowd=crowd
+        )
 
-    def _meet(self, earlier: Frame, frame: Frame, view: View) -> Intents:
+    def _hold_feet(self, animals: np.ndarray, frame: Frame, view: View, seconds: float) -> None:
+        """In a crowd, only those of Close look's animal and its neighbours."""
+        if not self._usher:
+            self._footing.hold(animals, frame.world, seconds)
+        elif view.close_look and (row := frame.scene.row(view.selected or 0)) is not None:
+            x, y, radius = (animals[name][row] for name in ("x", "y", "radius"))
+            near = np.hypot(animals["x"] - x, animals["y"] - y) < _FEET_SEEN * radius
+            held = animals.compress(near)
+            self._footing.hold(held, frame.world, seconds)
+            animals["feet"][near] = held["feet"]
+
+    def _meet(self, earlier: Frame, frame: Frame, whole: Scene, view: View) -> Intents:
         """Carry what is remembered over to a new frame's rows, by id."""
         last, intents = self._intents, Intents(earlier, frame)
         animals, step_seconds = frame.scene.animals, frame.world.step_seconds
@@ -193,10 +218,15 @@ class Poser:
         memory["gait"], memory["chase"] = intents.moving, intents.chasing
         memory["feed"] = _feeding(intents, frame.step)
         memory["presence"] = _NEWBORN if gentle else 1
+        if self._newest is not None or self._usher:
+            # In a crowd, coming into focus is not being born, and leaving it is not dying.
+            memory["presence"][animals["id"] <= (self._newest or math.inf)] = 1
         if unbroken:
             found, rows = match(self._memory["id"], animals["id"])
             memory[found] = self._memory.take(rows)
             dead = np.delete(self._animals, rows)
+            if self._usher:
+                dead = dead.compress(~match(whole.animals["id"], dead["id"])[0])
             self._departed = np.concatenate([self._departed, dead]) if len(dead) else self._departed
         else:
             self._footing, self._trails = Footing(), None
@@ -281,6 +311,13 @@ def _of_lattice(
     tiles = Tiles(earlier, later, progress, paint_of(frame.world, later, view.colour_mode))
     nobody = np.zeros(0, POSE)
     return Poses(frame, nobody, nobody, _NOTHING, np.zeros(0, MEAL), tiles=tiles)
+
+
+def _standing(animal: np.ndarray) -> np.void:
+    """A plain pose for one row of ANIMAL."""
+    pose = recast(animal, POSE)
+    pose["presence"] = 1
+    return pose[0]
 
 
 def _glow(animals: np.ndarray) -> None:

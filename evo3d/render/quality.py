@@ -12,12 +12,13 @@ class Quality:
     detail: tuple[float, float, float]  # the least radius in pixels for each level of detail
     most_pixels: int  # a larger window is drawn at this size and enlarged
     tiles: int  # of a lattice; a larger map has them only near the camera
+    posed: int  # animals of a crowd, nearest the camera; the rest are dots
 
 
 QUALITIES = {
-    "low": Quality(0, 0, 56_000, (70, 10, 2.5), 1920 * 1080, 80**2),
-    "medium": Quality(4, 0, 200_000, (45, 8, 2), 2560 * 1600, 160**2),
-    "high": Quality(4, 2048, 2_000_000, (20, 7, 1.5), 8192 * 8192, 320**2),
+    "low": Quality(0, 0, 56_000, (70, 10, 2.5), 1920 * 1080, 80**2, 800),
+    "medium": Quality(4, 0, 200_000, (45, 8, 2), 2560 * 1600, 160**2, 1200),
+    "high": Quality(4, 2048, 2_000_000, (20, 7, 1.5), 8192 * 8192, 320**2, 2000),
 }
 # A quality, and whether its edges are smoothed: a machine too slow even for low gives that up.
 _LADDER = ("low", False), ("low", True), ("medium", True), ("high", True)

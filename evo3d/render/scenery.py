@@ -31,8 +31,8 @@ class Scenery(Owner):
             first = self._ground + self._tall
             self._array("scenery:LYING", "scenery").render(first=first, vertices=self._water)
 
-    def draw_ground(self) -> None:
-        self._array("scenery", "ground").render(vertices=self._ground)
+    def draw_ground(self, fragment: str = "ground") -> None:
+        self._array("scenery", fragment).render(vertices=self._ground)
 
     def draw_props(self, fragment: str = "scenery") -> None:
         self._array("scenery", fragment).render(first=self._ground, vertices=self._tall)

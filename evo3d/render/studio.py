@@ -14,6 +14,7 @@ from evo3d.render.quality import Quality
 SUN = glm.normalize(glm.vec3(-0.5, 0.8, 0.42))  # the direction toward it
 PICTURE_UNIT, SHADOW_UNIT, HEIGHTS_UNIT, WATERS_UNIT = range(4)
 TILE_UNITS = {"earlier": 4, "later": 5, "scale": 6, "patch_of_map": 7}
+WASH_UNIT = 8
 _STAGE_BINDING = 0
 _SHADOWED = ("facets", "scenery", "ground")  # the fragment shaders that include "sunlight"
 
@@ -61,18 +62,20 @@ def compile_program(
     hills: bool = False,
     **options: Any,
 ) -> moderngl.Program:
-    """From shaders/VERTEX.vert and shaders/FRAGMENT.frag. "VERTEX:NAME" also defines NAME."""
+    """From shaders/VERTEX.vert and shaders/FRAGMENT.frag. With ":NAME", either defines NAME."""
 
     def source(name: str) -> str:
         return resource("shaders", name).read_text(encoding="utf-8")
 
-    for shared in ("stage", "prop", "lattice", "tile_light"):
+    def shader(named: str, suffix: str) -> str:
+        name, _, variant = named.partition(":")
+        return source(f"{name}.{suffix}").replace("\n", f"\n#define {variant or 'PLAIN'}\n", 1)
+
+    for shared in ("stage", "prop", "lattice", "tile_light", "thinning"):
         ctx.includes[shared] = source(f"{shared}.glsl")
     ctx.includes["sunlight"] = source("shadow_map.glsl" if shadows else "full_sun.glsl")
     ctx.includes["terrain"] = source("hills.glsl" if hills else "level.glsl") + source("near.glsl")
-    name, _, variant = vertex.partition(":")
-    text = source(f"{name}.vert").replace("\n", f"\n#define {variant or 'PLAIN'}\n", 1)
-    program = ctx.program(text, fragment and source(f"{fragment}.frag"), **options)
+    program = ctx.program(shader(vertex, "vert"), fragment and shader(fragment, "frag"), **options)
     if isinstance(stage := program.get("Stage", None), moderngl.UniformBlock):
         stage.binding = _STAGE_BINDING
     set_uniforms(program, shadow_map=SHADOW_UNIT, picture=PICTURE_UNIT)
@@ -100,7 +103,12 @@ class Studio(Owner):
 
     def program(self, vertex: str, fragment: str) -> moderngl.Program:
         """For the present `quality`, which may change between pictures."""
-        key = vertex, fragment, self.quality.shadow_map > 0 and fragment in _SHADOWED, self.hills
+        key = (
+            vertex,
+            fragment,
+            self.quality.shadow_map > 0 and fragment.startswith(_SHADOWED),
+            self.hills,
+        )
         if key not in self._programs:
             self._programs[key] = self.own(compile_program(self.ctx, *key))
         return self._programs[key]

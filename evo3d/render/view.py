@@ -41,6 +41,14 @@ class Rect(NamedTuple):
         return Rect(x, y, width, height) if min(width, height) >= 1 else other
 
 
+class Focus(NamedTuple):
+    """The circle of a crowded field in which animals are near enough to be worth posing."""
+
+    centre: complex
+    radius: float
+    most: int  # animals
+
+
 @dataclass
 class View:
     """Panels and input change this; the habitat reads it. It never affects the run."""
@@ -61,6 +69,8 @@ class View:
     run_number: int | None = None  # the run that `selected` belongs to
     notice_about: int | None = None  # `notice` lasts while this animal stays selected
     notice_step: int = 0  # and until time goes back to before this
+    live: bool = False  # a picture is never kept waiting for a crowd's survey
+    focus: Focus | None = field(default=None, compare=False)  # the habitat sets it as it draws
     # The selected animal's life as last seen, for when a frame no longer knows it, or not yet.
     last_life: "np.void | None" = field(default=None, compare=False, repr=False)
 

@@ -1,6 +1,7 @@
-"""The real window under Xvfb at 1280×720: python -m tests.benchmarks.window [--quick|--frames]
+"""The real window under Xvfb at 1280×720: python -m tests.benchmarks.window [OPTION]
 
---quick leaves out the first start; --frames measures only what a frame and a rest cost.
+--quick leaves out the first start and the great plain; --frames measures only what a frame and a
+rest cost; --plain measures only the great plain.
 
 Times are wall times from the start of the process, so run it on a quiet machine.
 """
@@ -15,7 +16,7 @@ import psutil
 from tabulate import tabulate
 
 from evo3d.app.offscreen import Offscreen
-from evo3d.lab.setups import opening_setup
+from evo3d.lab.setups import opening_setup, set_up
 from evo3d.ui.bench import SKIP_SEASONS
 from tests.app.desktop import Desktop, available, xvfb
 from tests.benchmarks.habitat import no_drawing
@@ -25,6 +26,7 @@ OWN_FRAMES, WARM_FRAMES = 360, 30
 PAUSES = 5
 SAVES, SAVED_SEASONS = 5, 100
 CROWD = ["open", "meadow", "--set=food=180", "--set=energy_cost=0.4", "--set=grazers=160"]
+PLAIN, PLAIN_RATE, PLAIN_FRAMES = ("meadow", "great-plain"), 15, 90
 
 
 def frame_rate(app, seconds=WATCH_SECONDS):
@@ -34,11 +36,11 @@ def frame_rate(app, seconds=WATCH_SECONDS):
     return (after.frames - before.frames) / (after.now - before.now)
 
 
-def own_work(app):
-    """Mean CPU milliseconds of this thread a frame, at 60 frames a second."""
+def own_work(app, rate=60, frames=OWN_FRAMES):
+    """Mean CPU milliseconds of this thread a frame, at `rate` frames a second."""
     times = []
-    for _ in range(WARM_FRAMES + OWN_FRAMES):
-        began, due = time.thread_time(), time.perf_counter() + 1 / 60
+    for _ in range(WARM_FRAMES + frames):
+        began, due = time.thread_time(), time.perf_counter() + 1 / rate
         app.frame()
         times.append(time.thread_time() - began)
         time.sleep(max(due - time.perf_counter(), 0))
@@ -84,9 +86,10 @@ def peak_megabytes(app):
         return next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) / 1024
 
 
-def pause_delays(app):
+def pause_delays(app, top_pace=True):
     """From sending the key to a picture of the paused run; it includes starting xdotool."""
-    app.key("5")
+    if top_pace:
+        app.key("5")
     for _ in range(PAUSES):
         app.until(lambda state: not state.paused_at, "times")
         time.sleep(0.7)
@@ -151,6 +154,46 @@ def measure(name, display, least_rate, home):
     yield from measure_saving(name, display, home)
 
 
+def pace_and_rate(app):
+    """Times the usual pace, and frames a second."""
+    before = app.ask()
+    time.sleep(WATCH_SECONDS)
+    after, step_seconds = app.ask(), set_up(*PLAIN).world.step_seconds
+    lived, seconds = (after.step - before.step) * step_seconds, after.now - before.now
+    return lived / seconds, (after.frames - before.frames) / seconds
+
+
+def measure_plain(name, display, home):
+    name, (world, experiment) = f"{name}, {PLAIN[1]}", PLAIN
+    with Desktop(display, "open", world, "-e", experiment, EVO3D_HOME=home) as app:
+        start_times(app)
+        for where, key in (("in Overview", "c"), ("in Close look", "Escape")):
+            time.sleep(3)
+            pace, rate = pace_and_rate(app)
+            yield name, f"pace held {where}, ×", pace, "≥", 0.98
+            yield name, f"frames a second {where}, {quality(app)}", rate, "≥", 8
+            app.key(key)
+        yield name, "Pause, worst ms", 1000 * max(pause_delays(app, top_pace=False)), "≤", 200
+        app.key("ctrl+s")
+        app.name_file(tempfile.mkdtemp(dir=home) + "/run")
+        app.until(lambda state: state.message == "Saved run.evo3d.", patience=60)
+        app.ask("gap")
+        app.key("ctrl+s")
+        time.sleep(4)
+        yield name, "longest frame while saving, ms", 1000 * app.ask("gap").longest_gap, "", None
+        yield name, "peak memory, MB", peak_megabytes(app), "", None
+
+
+def measure_plain_own_work():
+    name, what = f"OpenGL, {PLAIN[1]}", "main thread's own work in {}, ms a frame"
+    with Offscreen(set_up(*PLAIN)) as app, no_drawing(app.painter.ctx):
+        app.view.live, app.view.quality = True, "low"
+        app.simulation.wait()
+        yield name, what.format("Overview"), own_work(app, PLAIN_RATE, PLAIN_FRAMES), "≤", 6
+        app.view.close_look = True
+        yield name, what.format("Close look"), own_work(app, PLAIN_RATE, PLAIN_FRAMES), "≤", 6
+
+
 def measure_first_start(display, home):
     with (
         tempfile.TemporaryDirectory() as empty,
@@ -169,9 +212,15 @@ def main():
     with tempfile.TemporaryDirectory() as home, xvfb() as with_gl, xvfb(glx=False) as without:
         with Desktop(with_gl, EVO3D_HOME=home) as app:
             start_times(app)  # fills the caches
-        rows = [*measure("OpenGL", with_gl, 25, home), *measure("fallback", without, 45, home)]
-        rows += measure_own_work()
+        rows = []
+        if "--plain" not in sys.argv:
+            rows += [*measure("OpenGL", with_gl, 25, home), *measure("fallback", without, 45, home)]
+            rows += measure_own_work()
         if not {"--quick", "--frames"} & set(sys.argv):
+            rows += measure_plain("OpenGL", with_gl, home)
+            rows += measure_plain("fallback", without, home)
+            rows += measure_plain_own_work()
+        if not {"--quick", "--frames", "--plain"} & set(sys.argv):
             rows += measure_first_start(with_gl, home)
     table = []
     for name, what, value, sign, target in rows:

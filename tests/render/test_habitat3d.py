@@ -23,7 +23,7 @@ PROGRAMS = [
     ("flat_shadow", "plain"), ("mark", "mark"), ("screen", "sky"), ("screen", "picture"),
     ("panels", "panels"), ("scenery", "ground"), ("cover", "scenery"), ("screen", "smooth"),
     ("screen", "portrait"), ("screen", "tile_patch"), ("tile", "tile"),
-    ("tile_map", "tile_map"), ("tile_outline", "tile_outline"),
+    ("tile_map", "tile_map"), ("tile_outline", "tile_outline"), ("crowd", "dot"),
 ]  # fmt: skip
 
 
