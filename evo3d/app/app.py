@@ -60,7 +60,7 @@ class App:
         software = not isinstance(painter, GLPainter)
         self.panels = Panels(desk, self.view, preferences, no_3d_reason, software)
         self.shows_panels = True
-        self.controls = Controls(self.view)
+        self.controls = Controls(self.view, self.panels.bench.hand)
         self.habitats: dict[str, Habitat] = {}  # by mode, each made when it is first shown
         self.poser = Poser()
         self.twin = Twin(self._new_twin)
@@ -87,8 +87,8 @@ class App:
     @property
     def title(self) -> str:
         """For the window."""
-        desk = self.desk
-        name = desk.path.name if desk.path else self.simulation.status.setup.experiment.title
+        desk, path = self.desk, self.desk.own_path
+        name = path.name if path else self.simulation.status.setup.experiment.title
         unsaved = " (unsaved notes)" if desk.unsaved_notes else ""
         return printable(f"{' '.join(name.split())[:LONGEST_DETAIL]}{unsaved} - evo3d")
 
@@ -105,7 +105,7 @@ class App:
         self.interface.begin(window, pixel_ratio, seconds)
         # Before the panels, so that a click is aimed at the picture that the user was looking at.
         talk.habitat = self.habitat
-        if self.controls.steer(talk.habitat, seconds):
+        if self.controls.steer(talk.habitat, seconds, self.free):
             talk.directing.let_go()
         free = self.panels.draw(status) if self.shows_panels else Rect(0, 0, *window)
         view.dark = self.preferences.theme == "dark"

@@ -3,11 +3,13 @@
 from imgui_bundle import imgui
 
 from evo3d.render.view import Habitat, Rect, View
+from evo3d.ui.hand import Hand
 
 Key, Button = imgui.Key, imgui.MouseButton_
 
 CLICK_SLACK = 5.0  # points that a press may wander and still be a click
 KEY_POINTS_A_SECOND = 420.0  # a held arrow acts as a drag at this speed
+RING_POINTS_A_SECOND = 200.0
 KEY_NOTCHES_A_SECOND = 9.0
 SIDEWAYS_POINTS_A_NOTCH = 24.0  # two fingers moved across a trackpad
 LONGEST_KEY_STEP = 0.1  # seconds; after a stall the camera must not leap
@@ -16,8 +18,8 @@ LONGEST_KEY_STEP = 0.1  # seconds; after a stall the camera must not leap
 class Controls:
     """Reads ImGui's input state, so that it works the same with any window or none."""
 
-    def __init__(self, view: View) -> None:
-        self.view = view
+    def __init__(self, view: View, hand: Hand) -> None:
+        self.view, self.hand = view, hand
         # Side by side: the other run's pane, and how far it is to the same place in this one's.
         self.twin: tuple[Rect, float] | None = None
         self._moved = False
@@ -25,14 +27,15 @@ class Controls:
         self._dragging = False
         self._anchor = 0j  # where the press began, or the drag had got to
         self._aimed_at: int | None = None
+        self._ring: complex | None = None  # where a held tool is aimed, in window points
 
     @property
     def held(self) -> bool:
         """Whether the camera is being steered by something that sends no further events."""
         return self._button is not None or any(_key_axes())
 
-    def steer(self, habitat: Habitat, seconds: float) -> bool:
-        """True if the user moved the camera."""
+    def steer(self, habitat: Habitat, seconds: float, free: Rect) -> bool:
+        """True if the user moved the camera. `free` is what the panels leave."""
         io, self._moved = imgui.get_io(), False
         if not io.want_capture_mouse and imgui.is_mouse_pos_valid():
             self._press(habitat, io)
@@ -41,7 +44,26 @@ class Controls:
             self._drag_or_click(habitat, io, self._button)
         if not _keys_are_taken(io):
             self._keys(habitat, io, min(seconds, LONGEST_KEY_STEP))
+        self._aim(habitat, io, min(seconds, LONGEST_KEY_STEP), free)
         return self._moved
+
+    def _aim(self, habitat: Habitat, io: imgui.IO, seconds: float, free: Rect) -> None:
+        """A held tool's ring starts in the middle, and follows the mouse or the arrows."""
+        if self.hand.tool is None:
+            self._ring = self.view.pointer = None
+            return
+        ring, keyed = self._ring or complex(*free.centre), not _keys_are_taken(io)
+        stirred = io.mouse_delta.x or io.mouse_delta.y or imgui.is_mouse_down(Button.left)
+        if stirred and not io.want_capture_mouse and imgui.is_mouse_pos_valid():
+            ring = _pointer(io)
+        elif keyed and not io.key_shift:
+            moved = ring + complex(*_key_axes()[:2]) * RING_POINTS_A_SECOND * seconds
+            on_ground = habitat.ground_at(moved.real, moved.imag)
+            lost = self.view.pointer is None and free.contains(moved.real, moved.imag)
+            ring = moved if on_ground or lost else ring
+        self._ring, self.view.pointer = ring, habitat.ground_at(ring.real, ring.imag)
+        if keyed and any(imgui.is_key_pressed(key, False) for key in (Key.enter, Key.keypad_enter)):
+            self.hand.use(self.view.pointer)
 
     def _press(self, habitat: Habitat, io: imgui.IO) -> None:
         for button in (Button.left, Button.right, Button.middle):
@@ -50,7 +72,7 @@ class Controls:
                 # The second press of a pair keeps the first's animal, which may have hopped away.
                 if imgui.get_mouse_clicked_count(button) == 1 or self._aimed_at is None:
                     self._aimed_at = habitat.pick(io.mouse_pos.x, io.mouse_pos.y)
-                elif button == Button.left:
+                elif button == Button.left and not self.hand.tool:
                     self.view.selected, self.view.close_look = self._aimed_at, True
 
     def _drag_or_click(self, habitat: Habitat, io: imgui.IO, button: int) -> None:
@@ -65,7 +87,10 @@ class Controls:
             self._button = None
             # A stray click on the grass does not lose the animal that is being followed.
             missed_in_close_look = self._aimed_at is None and self.view.close_look
-            if button == Button.left and not self._dragging and not missed_in_close_look:
+            clicked = button == Button.left and not self._dragging
+            if clicked and self.hand.tool:
+                self.hand.use(habitat.ground_at(self._anchor.real, self._anchor.imag))
+            elif clicked and not missed_in_close_look:
                 self.view.selected = self._aimed_at
 
     def _wheel(self, habitat: Habitat, io: imgui.IO) -> None:
@@ -81,6 +106,8 @@ class Controls:
 
     def _keys(self, habitat: Habitat, io: imgui.IO, seconds: float) -> None:
         across, down, closer = _key_axes()
+        if self.hand.tool and not io.key_shift:
+            across = down = 0  # they move its ring
         self._moved |= bool(across or down or closer)
         if across or down:
             # An arrow moves the camera its way, as dragging the ground the other way would.

@@ -51,6 +51,8 @@ def open_window(
         if theme:
             bench.set_theme(theme)
         bench.talk.presenting, bench.talk.display = present, display
+        if paused and isinstance(start, Setup) and not present:
+            bench.write()
         if automatic:
             bench.talk.directing.toggle_automatic()
         loop.run()

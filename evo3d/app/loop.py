@@ -7,11 +7,13 @@ from evo3d.app.display import display_names, refresh_rate
 from evo3d.app.events import Events
 from evo3d.app.window import Window
 from evo3d.lab.frame import Status
+from evo3d.render.crowd import is_crowded
 from evo3d.ui import filing
 
 SOFTWARE_RATE = 60  # frames a second, at most, when the processor does the drawing
 PREPARING_RATE = 12  # leaves the processor to the compiler
 RECORDING_RATE = 20  # and shares it with a recording
+CROWD_RATE = 14  # and with a crowd that is playing
 VSYNC_MARGIN = 1.1  # the cap stays just above the screen's rate, so that it never fights vsync
 SETTLING_SECONDS = 2.5  # for glides, pulses and tooltips to finish after the last change
 IDLE_WAIT = 0.1  # seconds between looks at the simulation; input wakes the loop at once
@@ -21,6 +23,7 @@ IDLE_REDRAW = 5.0  # seconds
 class Loop:
     def __init__(self, window: Window, app: App) -> None:
         self.window, self.app = window, app
+        app.view.live = True
         self.events = Events(window, app.interface.io)
         self._accelerated = app.accelerated
         self._drawn_at = self._stirred_at = time.perf_counter()
@@ -45,7 +48,7 @@ class Loop:
         self._take_requests()
         self._tend_screen()
         status, now = self.app.simulation.status, time.perf_counter()
-        if self._tend_desk(now) or touched or self._is_alive(status):
+        if self._tend_desk(now) or touched or self.events.waiting or self._is_alive(status):
             self._stirred_at = now
         # A glide that starts on waking must not count the time spent resting.
         seconds = 1 / SOFTWARE_RATE if self._resting else now - self._drawn_at
@@ -86,6 +89,7 @@ class Loop:
     def _tend_desk(self, now: float) -> bool:
         """Even at rest or minimised, so that autosaves go on. True if there is news to show."""
         desk, busy = self.app.desk, self.app.desk.doing or self.app.desk.study or self.app.crew.busy
+        busy = busy or bool(desk.sweep and desk.sweep.going)
         desk.tick(now)
         self.window.set_title(self.app.title)
         told, self._told = self._told, desk.message
@@ -104,4 +108,6 @@ class Loop:
             return PREPARING_RATE
         if self._accelerated:
             return refresh_rate(self.window.handle) * VSYNC_MARGIN
+        if status.playing and is_crowded(status.glide.later.scene):
+            return CROWD_RATE
         return RECORDING_RATE if self.app.panels.bench.recording else SOFTWARE_RATE

@@ -38,7 +38,7 @@ class Twin:
         if view.mode not in self.habitats:
             self.habitats[view.mode] = self._new_habitat()
         habitat = self.habitats[view.mode]
-        own = replace(view, selected=None, companion=None, close_look=False)
+        own = replace(view, selected=None, companion=None, close_look=False, pointer=None)
         own.quality = leader.quality  # type: ignore[assignment]
         habitat.look_from(leader.viewpoint(), at_once=True)
         poses = self._poser.pose(glide, now, own)

@@ -26,6 +26,7 @@ def explain(
 ) -> None:
     """Why did the average change? Split a trait's change exactly among its causes."""
     from evo3d.core.errors import require, whole_number
+    from evo3d.lab.charts.run import MANY_TRAITS
 
     run = source.run_on(steps, seasons)
     require(run.world.traits, f"{run.world.title} has no trait with a mean to explain.")
@@ -47,7 +48,13 @@ def explain(
         for index, cause in enumerate(first.causes)
     ]
     total = ("change in the mean", None, *(e.change for e in found.values()))
-    print_table([*rows, total], ["", "animals", *found], floatfmt="+.4f")
+    headings = ["", "animals", *found]
+    if len(found) < MANY_TRAITS:
+        print_table([*rows, total], headings, floatfmt="+.4f")
+    else:  # a row for each trait, since a column for each would not fit
+        labels = [c.label.replace(" ", "\n", 1) + f"\n({c.events:,})" for c in first.causes]
+        by_trait = list(zip(headings, *rows, total, strict=True))[2:]
+        print_table(by_trait, ["", *labels, "change in\nthe mean"], floatfmt="+.4f")
     click.echo()
     for explanation in found.values():
         print_paragraph(explanation.sentence)

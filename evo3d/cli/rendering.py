@@ -67,6 +67,7 @@ def render(
     run = source.run_on(steps, seasons, optional=True)
     shot.view.colour_mode = _colour_mode(run.world, options["colours"])
     _check_alive(run, shot.view.selected)
+    _check_tab(run.world, shot.tab)
 
     from evo3d.app.picture import write_shot
     from evo3d.lab.reel import Moment
@@ -129,7 +130,20 @@ def _colour_mode(world: "World", given: str | None) -> str:
     return names[0] if given is None else resolve_name("colour mode", given, names)
 
 
+def _check_tab(world: "World", tab: str | None) -> None:
+    if tab is not None:
+        from evo3d.ui.tabs import tabs_of
+
+        names = [each.name for each in tabs_of(world)]
+        require(tab in names, f"{world.title} has no {tab} tab. It has: {', '.join(names)}.")
+
+
 def _check_alive(run: "Run", animal: int | None) -> None:
+    if (scene := run.frame().scene).lattice:
+        squares = int(scene.width * scene.height)
+        told = f"On a map, --follow is a square: y * width + x, from 0 to {squares - 1}."
+        require(animal is None or animal < squares, told)
+        return
     living = run.creatures["id"].tolist()
     if animal is not None and animal not in living:
         nearest = sorted(sorted(living, key=lambda other: abs(other - animal))[:_SUGGESTED])

@@ -89,13 +89,16 @@ def heading(setup: "Setup") -> str:
 
 
 def print_seasons(run: "Run") -> None:
+    from evo3d.lab.charts.run import MANY_TRAITS
     from evo3d.lab.outcome import outcome_sentences
+    from evo3d.lab.trait_table import trait_table
 
     world, history = run.world, run.history
     kinds = [kind for kind in world.kinds if history[kind.column].any()]
     counted = [kind.column for kind in kinds] + ["births"] + [d.name for d in world.deaths]
     counted += [measure.name for measure in world.measures if measure.compared]
-    means = [f"{kinds[0].name}_{trait.name}" for trait in world.traits]
+    traits = world.traits if len(world.traits) < MANY_TRAITS else ()
+    means = [f"{kinds[0].name}_{trait.name}" for trait in traits]
     seasons = [
         f"{season} (partial)" if partial else str(season or "start")
         for season, partial in zip(history["season"], history["partial"], strict=True)
@@ -103,8 +106,14 @@ def print_seasons(run: "Run") -> None:
     columns = [seasons, *(history[name].tolist() for name in counted)]
     columns += [[None if math.isnan(mean) else mean for mean in history[name]] for name in means]
     click.echo(heading(run.setup) + "\n")
-    print_table(zip(*columns, strict=True), ["season", *counted, *(t.name for t in world.traits)])
-    click.echo(f"\nTraits are means over the living {kinds[0].plural}." if means else "")
+    print_table(zip(*columns, strict=True), ["season", *counted, *(t.name for t in traits)])
+    if traits:
+        click.echo(f"\nTraits are means over the living {kinds[0].plural}.")
+    elif world.traits:
+        headings, rows = trait_table(run.frame())
+        click.echo()
+        print_table(rows, headings)
+        click.echo("\nThose are means, from the start to the end. --csv has every season's.")
     click.echo(" ".join(outcome_sentences(run.frame())))
 
 

@@ -37,6 +37,21 @@ class Baseline:
         return f"{self.setup.experiment.title}, seed {self.setup.seed}, to season {seasons:,.4g}"
 
 
+def continues(run: Frame | Baseline, earlier: Frame) -> bool:
+    """Whether a run has passed through all of an earlier one, and so can bring it back."""
+
+    def past(changes: tuple[Change, ...]) -> list[Change]:
+        return [change for change in changes if change.step < earlier.step]
+
+    # A setting changed at the very end has done nothing yet, but a tool acts at once.
+    tools_used = {change for change in earlier.changes if change.place}
+    return (
+        run.step >= earlier.step
+        and (run.setup, past(run.changes)) == (earlier.setup, past(earlier.changes))
+        and tools_used <= set(run.changes)
+    )
+
+
 class Row(NamedTuple):
     quantity: Quantity
     baseline: float

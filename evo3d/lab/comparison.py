@@ -17,6 +17,7 @@ from evo3d.storage.notebook_file import export_path
 from evo3d.storage.spreadsheet import write_csv
 
 NOT_REPLAYED = "Changes made during a run are not replayed: these use its starting settings."
+CONFOUNDED = "More than one setting differs, so a difference cannot be put down to one."
 MANY_MEASURES = "With many measures, about 1 in 20 shows a difference by chance alone."
 
 
@@ -57,7 +58,8 @@ class Arm:
     @property
     def endings(self) -> str:
         lost = zip(self.setup.world.kinds, self.lost_kinds.values(), strict=True)
-        losses = "".join(f"; {n} lost their {kind.plural}" for kind, n in lost if n)
+        how = "ended with no" if self.setup.world.morph else "lost their"
+        losses = "".join(f"; {n} {how} {kind.plural}" for kind, n in lost if n)
         return (
             f"Of {len(self.finals)} runs, {self.extinctions} ended in extinction{losses}; "
             f"{self.at_limit} met the software limit."
@@ -127,7 +129,7 @@ class Comparison:
         if self.skipped_changes:
             said.append(NOT_REPLAYED)
         if len(self.differing_settings) > 1:
-            said.append("More than one setting differs, so a difference cannot be put down to one.")
+            said.append(CONFOUNDED)
         if any(arm.at_limit for arm in self.arms):
             said.append("Some runs met the software limit, which is not a limit of the habitat.")
         return [*said, f"Trait means are over survivors only. {MANY_MEASURES}"]

@@ -3,13 +3,18 @@
 import numpy as np
 
 from evo3d.core.world import World
-from evo3d.lab.baseline import Baseline, setting_differences
-from evo3d.lab.comparison import Comparison, Finding
+from evo3d.lab.baseline import setting_differences
+from evo3d.lab.comparison import CONFOUNDED, NOT_REPLAYED, Comparison, Finding
+from evo3d.lab.frame import Frame
 from evo3d.lab.outcome import blocked_births, counted, listed
 from evo3d.lab.quantities import Quantity
-from evo3d.lab.replicates import Plan
+from evo3d.lab.replicates import Against, Plan, as_started
 from evo3d.lab.setups import Setup
 
+FROM_THE_START = (
+    "These runs have your changed settings from the start, not from part way as this run does."
+)
+_NO_TOOLS = "No tool is used in them."
 _HEADLINES = {
     "higher": "higher than the baseline",
     "lower": "lower than the baseline",
@@ -53,24 +58,32 @@ def runs_table(comparison: Comparison, quantity: Quantity) -> tuple[list[str], l
     return ["Seed", "Set-up", "How it ended", *(sentence_case(q.label) for q in shown)], rows
 
 
-def intention(plan: Plan, pinned: Baseline | None) -> str:
-    """`pinned` is the baseline that the plan was made with, if any."""
+def intention(plan: Plan, against: Against) -> str:
     ours = f"“{plan.experiment.experiment.title}”"
     if plan.baseline is None:
         why = (
             "the pinned baseline started with the same settings"
-            if pinned
+            if against == "pinned"
             else "this experiment has no baseline of its own, and no setting was altered"
         )
         return (
             f"Runs {ours} alone, {len(plan.seeds)} times, because {why}. "
             "That shows how much runs vary by chance, and tells selection from drift."
         )
-    against = "the pinned baseline" if pinned else "the experiment’s own baseline"
+    sides = {
+        "before": "your changed settings, in force from the start, with the settings before",
+        "pinned": f"{ours} with the pinned baseline",
+        "own": f"{ours} with the experiment’s own baseline",
+    }[against]
     return (
-        f"Compares {ours} with {against}, each run with the same {len(plan.seeds)} seeds. "
-        f"What differs: {_differing(plan.experiment, plan.baseline)}."
+        f"Compares {sides}, each run with the same {len(plan.seeds)} seeds. "
+        f"What differs: {'; '.join(plan.differing_settings)}."
     )
+
+
+def forewarnings(plan: Plan) -> str:
+    confounded = len(plan.differing_settings) > 1
+    return " ".join([CONFOUNDED] * confounded + [NOT_REPLAYED] * plan.skipped_changes)
 
 
 def subject(comparison: Comparison) -> str:
@@ -83,18 +96,30 @@ def subject(comparison: Comparison) -> str:
     return f"{text} {_differing(ours, theirs.setup)}." if theirs else text
 
 
-def is_for(comparison: Comparison, setup: Setup) -> bool:
-    """Whether a run that started so is one of those repeated as the experiment."""
+def is_for(comparison: Comparison, frame: Frame) -> bool:
+    """Whether it repeats the settings that a run began with, or those that it was changed to."""
     ours = comparison.experiment.setup
-    same = ours.world is setup.world and ours.settings == setup.settings
-    return same and setup.seed in comparison.seeds
+    return ours.world is frame.world and ours.settings in (
+        as_started(frame).settings,
+        frame.settings,
+    )
+
+
+def unlike(comparison: Comparison, frame: Frame) -> str:
+    """Says so if the repeats began with settings that the run was only later changed to."""
+    repeated = comparison.experiment.setup.settings
+    if repeated != frame.settings or repeated == as_started(frame).settings:
+        return ""
+    used_tools = any(change.place for change in frame.changes)
+    return " ".join([FROM_THE_START] + [_NO_TOOLS] * used_tools)
 
 
 def _ending(world: World, tally: np.void) -> str:
     if not tally["count"].any():
         return f"Extinct in season {-(-tally['step'] // world.steps_per_season):,}"
     lost = (tally["count"] == 0) & tally["deaths"].any(axis=1)
-    said = [f"lost its {kind.plural}" for kind, gone in zip(world.kinds, lost, strict=True) if gone]
+    how = "no" if world.morph else "lost its"
+    said = [f"{how} {kind.plural}" for kind, gone in zip(world.kinds, lost, strict=True) if gone]
     said += ["met the limit"] if blocked_births(world, tally) else []
     return sentence_case(listed(said) or "alive")
 

@@ -6,18 +6,21 @@ One thread uses it, and calls `tick` often. Nothing here makes that thread wait,
 import logging
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from evo3d.core.errors import InputError
-from evo3d.lab.baseline import Baseline
+from evo3d.lab.baseline import Baseline, continues
 from evo3d.lab.bookmarks import Bookmark
 from evo3d.lab.frame import Frame
-from evo3d.lab.notebook import Pages
-from evo3d.lab.replicates import Study, plan_study
+from evo3d.lab.notebook import MissingWorld, Pages
+from evo3d.lab.replicates import Against, Study, fairest, possible_plans
 from evo3d.lab.setups import Setup, is_experiment, set_up
 from evo3d.lab.simulation import Simulation
+from evo3d.lab.sweeps.running import Sweeping
 from evo3d.storage.autosaves import Autosave, Autosaver, list_autosaves
+from evo3d.storage.browsing import printable
 
 if TYPE_CHECKING:
     from evo3d.lab.run import Run
@@ -25,6 +28,8 @@ if TYPE_CHECKING:
 log = logging.getLogger("evo3d")
 
 AUTOSAVE_SECONDS = 60.0
+
+Missing = Callable[[str], object]  # is told the name of a world that a notebook needs
 
 
 class Message(NamedTuple):
@@ -36,9 +41,13 @@ class _Job(NamedTuple):
     doing: str | None  # shown while it lasts
     work: Future[Any]
     then: Callable[[Any], object]  # called on the desk's thread if the work succeeds
+    missing: Missing | None = None
 
     def finish(self) -> None:
-        self.then(self.work.result())
+        if self.missing and isinstance(error := self.work.exception(), MissingWorld):
+            self.missing(error.world_name)
+        else:
+            self.then(self.work.result())
 
 
 class Desk:
@@ -52,8 +61,9 @@ class Desk:
         self.simulation = simulation
         self.autosaves = autosaves  # off for pictures, which must leave nothing behind
         self.pages = pages or Pages()
-        self.path = path  # where Save writes
+        self.path = path  # the notebook that was last opened or saved
         self.study: Study | None = None  # replicates in progress
+        self.sweep: Sweeping | None = None  # the latest, finished or not
         self.message: Message | None = None  # the latest result, until someone clears it
         self.original_future: Baseline | None = None  # what the latest branch pinned
         self._saved_writing = self.pages.writing
@@ -68,6 +78,12 @@ class Desk:
     def unsaved_notes(self) -> bool:
         """Ask before anything that would replace the notes: `open`, `resume`, `clear_notes`."""
         return self.pages.writing not in (self._saved_writing, Pages().writing)
+
+    @property
+    def own_path(self) -> Path | None:
+        """`path`, for as long as the run in that file is still on the desk."""
+        held = _holds(self.saved_run, self.simulation.status.latest, self.pages)
+        return self.path if held else None
 
     @property
     def doing(self) -> str | None:
@@ -94,6 +110,8 @@ class Desk:
     def close(self) -> None:
         """Call it before closing the simulation."""
         self.cancel_repeat()
+        if self.sweep:
+            self.sweep.cancel()
         self._collect()
         self.autosave()
         self._worker.shutdown()
@@ -149,11 +167,12 @@ class Desk:
 
         self._start("Going there", replay, lambda run: self.simulation.open(run, playing=False))
 
-    def repeat(self, seeds: int, seasons: int, against_pinned: bool = True) -> None:
-        """Start replicates. With no pinned baseline, they use the experiment's own."""
+    def repeat(self, seeds: int, seasons: int, against: Against | None = None) -> None:
+        """Start replicates: against the baseline named, if it can be had, or else the fairest."""
         if frame := self.simulation.status.latest:
             steps = frame.world.length_in_steps(None, seasons, None)
-            plan = plan_study(frame, self.pages.baseline if against_pinned else None, seeds, steps)
+            plans = possible_plans(frame, self.pages.baseline, seeds, steps)
+            plan = plans[against if against in plans else fairest(plans)]
             self.cancel_repeat()
             self.study = Study(plan)
 
@@ -167,18 +186,35 @@ class Desk:
         self._set_aside()
         self.pages, self.path = Pages(baseline=self.pages.baseline), None
 
-    def save(self, path: Path, then: Callable[[], object] | None = None) -> None:
-        """`then` is called once the file is safely written."""
-        pages, writing, latest = self.pages, self.pages.writing, self.simulation.status.latest
+    def save(
+        self,
+        path: Path,
+        then: Callable[[], object] | None = None,
+        would_lose: Callable[[], object] | None = None,
+    ) -> None:
+        """`then` is called once the file is safely written.
 
-        def saved(_: object) -> None:
-            if pages is self.pages:
-                self.path, self._saved_writing, self.saved_run = path, writing, latest
-            self.message = Message(f"Saved {path.name}.")
-            if then:
-                then()
+        Given `would_lose`, it calls that instead of writing if the saved run has left the desk.
+        """
+        pages, writing = self.pages, self.pages.writing
+        protected = self.saved_run if would_lose else None
 
-        self._with_run("Saving", lambda run: run.save(path), saved)
+        def write(run: "Run") -> Frame | None:
+            # The copy is judged, not the run on show, since a restart may be on its way.
+            if not _holds(protected, frame := run.frame(), run.pages):
+                return None
+            run.save(path)
+            return frame
+
+        def finish(written: Frame | None) -> None:
+            if written and pages is self.pages:
+                self.path, self._saved_writing, self.saved_run = path, writing, written
+            if written:
+                self.message = Message(f"Saved {path.name}.")
+            if following := then if written else would_lose:
+                following()
+
+        self._with_run("Saving", write, finish)
 
     def export(self, path: Path, write: Callable[["Run", Path], object]) -> None:
         """`write` gets a copy of the run, as in `lambda run, path: run.export_history(path)`."""
@@ -188,13 +224,29 @@ class Desk:
 
         self._with_run("Exporting", lambda run: write(run, path), written)
 
-    def open(self, path: Path, begin: Callable[[Setup], object] | None = None) -> None:
+    def open(
+        self,
+        path: Path,
+        begin: Callable[[Setup], object] | None = None,
+        missing: Missing | None = None,
+    ) -> None:
         """A notebook replaces run and notes. An experiment goes to `begin`, or starts a run."""
         if is_experiment(path):
             begin = begin or (lambda setup: self.simulation.open(setup, playing=False))
             self._start("Opening", lambda: set_up(path), begin)
         else:
-            self._start("Opening", lambda: _run_class().load(path), lambda r: self._adopt(r, path))
+            adopt = partial(self._adopt, path=path)
+            self._start("Opening", lambda: _run_class().load(path), adopt, missing)
+
+    def open_world(self, path: Path, then: Callable[[Setup], object]) -> None:
+        """Run a user's file. A trial compiles it, so that a mistake leaves the present run be."""
+
+        def prepare() -> Setup:
+            setup = set_up(path)
+            _run_class()(setup).step(1)
+            return setup
+
+        self._start(f"Preparing {printable(path.name)}", prepare, then)
 
     def resumable(self) -> list[Autosave]:
         """The latest autosave of each other opening of the app, newest first."""
@@ -202,7 +254,7 @@ class Desk:
         latest.pop(self._autosaver.opening, None)
         return sorted(latest.values(), reverse=True)
 
-    def resume(self, autosave: Autosave) -> None:
+    def resume(self, autosave: Autosave, missing: Missing | None = None) -> None:
         """If that autosave is damaged, the one before it is opened instead."""
 
         def load() -> tuple["Run", str | None]:
@@ -212,7 +264,7 @@ class Desk:
                 older = [
                     s for s in list_autosaves() if s.opening == autosave.opening and s < autosave
                 ]
-                if not older:
+                if not older or isinstance(error, MissingWorld):
                     raise
                 return _run_class().load(older[0].path), f"{error} This is the autosave before it."
 
@@ -223,7 +275,7 @@ class Desk:
                 self._saved_writing = Pages().writing
             self.message = Message(problem or "Resumed where you left off.", bool(problem))
 
-        self._start("Opening", load, resumed)
+        self._start("Opening", load, resumed, missing)
 
     def autosave(self) -> None:
         frame, pages = self.simulation.status.latest, self.pages.copy()
@@ -259,17 +311,21 @@ class Desk:
     ) -> None:
         copy, pages = self.simulation.copy_of_run(), self.pages.copy()
 
-        def with_pages() -> None:
+        def with_pages() -> object:
             run = copy.result()
             run.pages = pages
-            work(run)
+            return work(run)
 
         self._start(doing, with_pages, then)
 
     def _start(
-        self, doing: str | None, work: Callable[[], object], then: Callable[[Any], object]
+        self,
+        doing: str | None,
+        work: Callable[[], object],
+        then: Callable[[Any], object],
+        missing: Missing | None = None,
     ) -> None:
-        self._jobs.append(_Job(doing, self._worker.submit(work), then))
+        self._jobs.append(_Job(doing, self._worker.submit(work), then, missing))
 
     def _collect(self) -> None:
         while self._jobs and self._jobs[0].work.done():
@@ -288,6 +344,11 @@ class Desk:
         except Exception as error:  # the window, and the notes in it, must outlive any fault
             log.exception("%s failed.", doing)
             self.message = Message(f"{doing} failed: {type(error).__name__}: {error}", problem=True)
+
+
+def _holds(saved: Frame | None, run: Frame | None, pages: Pages) -> bool:
+    """Whether this run and its pages could take the place of a saved run, and not lose it."""
+    return saved is None or any(held and continues(held, saved) for held in (run, pages.baseline))
 
 
 def _run_class() -> type["Run"]:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from evo3d.lab.foresight import BIRTH, Champion, Cue, champions, events_of_world
 from evo3d.lab.frame import Frame, Status
 from evo3d.lab.simulation import Simulation
+from evo3d.lab.squares import place_of
 
 LEAD_SECONDS = 3.0  # at 1×: from pointing the camera to the event
 LINGER_SECONDS = 3.0  # after it
@@ -94,7 +95,7 @@ class Director:
             if frame.extinct:
                 self.cue = None
         elif frame.step >= cue.step - self._steps(LEAD_SECONDS):
-            companion = None if cue.event == BIRTH else cue.other
+            companion = cue.mate if cue.event == BIRTH else cue.other
             caption = f"A {cue.event} is coming. Watch {_name(frame, cue.animal)}."
             self._aim = Aim(cue.animal, companion, caption)
 
@@ -114,8 +115,7 @@ class Director:
             notable = champions(frame)
             self._aim = aim_at(frame, notable[round_number % len(notable)])
             self._next_shot_at = now + PORTRAIT_SECONDS
-        else:
-            events = events_of_world(frame.world)
+        elif events := events_of_world(frame.world):
             event = events[(2 * round_number + shot // 2) % len(events)]
             self._ask(event, self._steps(PATIENCE_SECONDS))
 
@@ -137,13 +137,16 @@ def aim_at(frame: Frame, champion: Champion) -> Aim:
 
 
 def _name(frame: Frame, animal: int) -> str:
+    if frame.scene.lattice:
+        return f"square {place_of(frame.scene, animal)}"
     life = frame.life(animal)
     return f"{'animal' if life is None else frame.world.kinds[life['kind']].noun} #{animal}"
 
 
 def _happened(cue: Cue, frame: Frame) -> str:
     if cue.event == BIRTH and cue.other is not None:
-        return f"{_name(frame, cue.other).capitalize()} was born to #{cue.animal}."
+        mate = "" if cue.mate is None else f" and #{cue.mate}"
+        return f"{_name(frame, cue.other).capitalize()} was born to #{cue.animal}{mate}."
     phrase = next(death.phrase for death in frame.world.deaths if death.event == cue.event)
     if cue.other is None:
         return f"{_name(frame, cue.animal).capitalize()} {phrase}."

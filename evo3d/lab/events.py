@@ -11,12 +11,13 @@ from evo3d.core.lives import NOBODY
 from evo3d.core.settings import show_value
 from evo3d.core.table import joined
 from evo3d.lab.frame import Frame
+from evo3d.lab.nouns import worded
 from evo3d.lab.outcome import blocked_births, counted, listed
 
 
 class Event(NamedTuple):
     step: int
-    type: str  # start, change, first, limit, family, lost, extinction, birth or death
+    type: str  # start, change, first, limit, family, lost, absent, extinction, birth or death
     text: str
     animal: int | None = None
 
@@ -25,7 +26,8 @@ def events_of(frame: Frame) -> list[Event]:
     """What stands out, in order. Pruning never takes any of these away."""
     found = [_start(frame), *_changes(frame), *_milestones(frame), *_limit(frame), *_family(frame)]
     if frame.extinct:
-        found.append(Event(frame.step, "extinction", "Extinction: no animal is left."))
+        text = worded(frame.world, "Extinction: no animal is left.")
+        found.append(Event(frame.step, "extinction", text))
     return sorted(found, key=attrgetter("step"))
 
 
@@ -82,7 +84,9 @@ def _milestones(frame: Frame) -> Iterator[Event]:
                 FIRST_DEATHS + d: ("first", f"For the first time, a {kind.noun} {death.phrase}.")
                 for d, death in enumerate(world.deaths)
             },
-            LAST_DEATH: ("lost", f"The last {kind.noun} died."),
+            LAST_DEATH: ("absent", f"No {kind.plural} were left, but more can be born.")
+            if world.morph and not frame.extinct
+            else ("lost", f"The last {kind.noun} died."),
         }
         for index, (what, text) in wording.items():
             step, animal = milestones[index].item()

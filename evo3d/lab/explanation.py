@@ -69,7 +69,7 @@ class Explanation:
         text = f"{subject} {verb} from {self.before:.3f} to {self.before + self.change:.3f}"
         along = [cause for cause in ranked if cause.share * self.change > 0]
         against = [cause for cause in shown if cause.share * self.change < 0]
-        text += f"; the largest part came from {_named(along[0])}"
+        text += f"; the strongest push that way came from {_named(along[0])}"
         return text + (f", while {_named(against[0])} pulled the other way." if against else ".")
 
 

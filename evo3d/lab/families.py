@@ -24,6 +24,7 @@ class Pedigree:
     young: np.ndarray  # fewer than `animal["offspring"]` once some are pruned
     grandchildren: np.ndarray
     founder: np.void | None  # None once it is pruned
+    mate: np.void | None  # its other parent; None if it has none, or that is pruned
 
     @cached_property
     def generations(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -38,36 +39,39 @@ def pedigree(frame: Frame, animal_id: int, generations: int | None = None) -> Pe
     animal = frame.life(animal_id)
     if animal is None:
         return None
-    # Only three columns are sorted: a window asks often, and whole lives are slow to copy.
-    dead, living = frame.chronicle.finished, frame.scene.lives
-    links = ("id", "parent", "mate")
-    ids, parents, mates = (np.concatenate([dead[name], living[name]]) for name in links)
-    order = np.argsort(ids, kind="stable")
-    ids, parents, mates = ids[order], parents[order], mates[order]
+    tables = frame.chronicle.finished, frame.scene.lives
+    # Only two columns are searched, and nothing long is sorted: there may be a million lives.
+    links = [[table[name].copy() for name in ("parent", "mate")] for table in tables]
 
     def born_to(some: np.ndarray | list[int]) -> np.ndarray:
         some = np.setdiff1d(some, [NOBODY])
-        return np.isin(parents, some) | np.isin(mates, some)
-
-    def lives_at(rows: np.ndarray | list[int]) -> np.ndarray:
-        places = order[rows]
-        gone = places < len(dead)
-        found = joined(dead[places[gone]], living[places[~gone] - len(dead)])
+        dead, living = (
+            table.compress(np.isin(parents, some, kind="sort") | np.isin(mates, some, kind="sort"))
+            for table, (parents, mates) in zip(tables, links, strict=True)
+        )
+        found = joined(dead, living)
         return found[np.argsort(found["id"])]
 
-    rows: list[int] = []
+    ancestors: list[np.void] = []
     parent, pruned = animal["parent"], False
-    while parent != NOBODY and len(rows) != generations:
-        row = int(np.searchsorted(ids, parent))
-        if pruned := bool(ids[row] != parent):
+    while parent != NOBODY and len(ancestors) != generations:
+        life = frame.life(parent)
+        if life is None:
+            pruned = True
             break
-        rows.append(row)
-        parent = parents[row]
-    young = lives_at(born_to([animal_id]))
-    siblings = lives_at(born_to([animal["parent"], animal["mate"]]) & (ids != animal_id))
-    grandchildren = lives_at(born_to(young["id"]))
-    founder = frame.life(animal["family"])
-    return Pedigree(animal, lives_at(rows)[::-1], pruned, siblings, young, grandchildren, founder)
+        ancestors.append(life)
+        parent = life["parent"]
+    young, brood = born_to([animal_id]), born_to([animal["parent"], animal["mate"]])
+    siblings, grandchildren = brood[brood["id"] != animal_id], born_to(young["id"])
+    founder, line = frame.life(animal["family"]), np.array(ancestors, young.dtype)
+    mate = None if animal["mate"] == NOBODY else frame.life(animal["mate"])
+    return Pedigree(animal, line, pruned, siblings, young, grandchildren, founder, mate)
+
+
+def was_released(frame: Frame, life: np.void) -> bool:
+    """Whether the user added it. That can happen at step 0, after the founders."""
+    founders = frame.chronicle.seasons[0]["count"].sum()
+    return bool(life["parent"] == NOBODY and life["id"] >= founders)
 
 
 def is_unborn(frame: Frame, animal_id: int) -> bool:
@@ -82,11 +86,11 @@ def representative(frame: Frame, founder: int) -> int:
     return int(members[0]) if len(members) and frame.life(founder) is None else founder
 
 
-def life_story(world: World, life: np.void) -> str:
+def life_story(world: World, life: np.void, released: bool = False) -> str:
     """A life in three short lines."""
     born = season_at(world, int(life["born"]))
     began = f"{'released' if life['parent'] == NOBODY else 'born'} in season {born:,}"
-    began = began if life["born"] or life["parent"] != NOBODY else "a founder"
+    began = began if released or life["born"] or life["parent"] != NOBODY else "a founder"
     state = "It is alive"
     if life["died"] != ALIVE:
         died = season_at(world, int(life["died"]))
@@ -126,8 +130,10 @@ def fortunes(frame: Frame, most: int = 8) -> Fortunes:
     steps = np.append(earlier["step"], frame.step)
     living = np.append(earlier["count"].sum(axis=1), frame.living)
     founded = int(seasons[0]["count"].sum() + frame.chronicle.now["arrivals"].sum())
-    founders = np.union1d(rows["family"], frame.scene.lives["family"])
-    now = np.bincount(founders.searchsorted(frame.scene.lives["family"]), minlength=len(founders))
+    sizes = np.bincount(frame.scene.lives["family"], minlength=rows["family"].max(initial=0) + 1)
+    listed = sizes > 0
+    listed[rows["family"]] = True
+    founders, now = np.flatnonzero(listed), sizes[listed]
     peak = now.copy()
     np.maximum.at(peak, founders.searchsorted(rows["family"]), rows["count"])
     chosen = np.argsort(-(peak + now), kind="stable")[:most]

@@ -9,6 +9,7 @@ import numpy as np
 from evo3d.core.lives import NOBODY
 from evo3d.core.world import World
 from evo3d.lab.frame import Frame
+from evo3d.lab.squares import next_square
 
 if TYPE_CHECKING:
     from evo3d.lab.course import Course
@@ -25,6 +26,7 @@ class Cue:
     step: int
     animal: int  # the one to watch: the hunter, the parent or the one that dies
     other: int | None  # its prey or its young
+    mate: int | None = None  # the other parent of the young, in a world that has two
 
 
 def events_of_world(world: World) -> list[str]:
@@ -69,7 +71,8 @@ def _first(frame: Frame, event: str, since: int, lead: int) -> Cue | None:
         return None
     row = watchable[np.argmin(steps[watchable])]
     other = None if others[row] == NOBODY else int(others[row])
-    return Cue(event, int(steps[row]), int(animals[row]), other)
+    mate = int(found["mate"][row]) if event == BIRTH else NOBODY
+    return Cue(event, int(steps[row]), int(animals[row]), other, None if mate == NOBODY else mate)
 
 
 class Champion(NamedTuple):
@@ -80,6 +83,9 @@ class Champion(NamedTuple):
 def champions(frame: Frame, kind: int | None = None) -> list[Champion]:
     """The living animals that stand out, of one kind or of all. Ties go to the elder."""
     lives, world = frame.scene.lives, frame.world
+    if lattice := frame.scene.lattice:
+        square = next_square(lattice)
+        return [] if square is None else [Champion("a close look", square)]
     rows = np.arange(len(lives)) if kind is None else np.flatnonzero(lives["kind"] == kind)
     scores = {
         **{

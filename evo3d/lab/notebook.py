@@ -20,7 +20,7 @@ from evo3d.lab.experiments import Experiment
 from evo3d.lab.setups import Setup, set_up
 from evo3d.storage import notebook_file as file
 from evo3d.storage.notebook_file import Notes, StoredComparison, StoredExperiment, StoredRun
-from evo3d.worlds import find_world, loaded_worlds
+from evo3d.worlds import find_world, is_built_in, loaded_worlds
 
 if TYPE_CHECKING:
     from evo3d.lab.course import Course
@@ -34,6 +34,7 @@ class MissingWorld(InputError):
             f"{path.name} needs the world {quoted(name)}, which is not loaded. Open that world's "
             "file first, or give its file or installed name with --world (world= in Python)."
         )
+        self.world_name = name
 
 
 @dataclass
@@ -68,6 +69,14 @@ class Pages:
 def write_run(path: Path, run: "Course", pages: Pages) -> None:
     snapshot, baseline, comparison = run.snapshot(), pages.baseline, pages.comparison
     stored = _stored(run.setup, run.changes, run.steps)
+    if not is_built_in(run.world):
+        stored.source = type(run.world).__module__
+        try:
+            check_snapshot(snapshot, type(run)(run.setup).snapshot(), run.world, run.settings)
+        except InputError as error:
+            raise InputError(
+                f"{path.name} was not saved, as it could not be opened: {error}."
+            ) from error
     document = file.Document(file.FORMAT, file.VERSION, __version__, stored, pages.notes)
     document.bookmarks = tuple(
         file.StoredBookmark(_stored(mark.setup, mark.changes, mark.step), mark.caption, mark.sight)
@@ -101,6 +110,7 @@ def read_run(path: Path, kind: type[AnyCourse]) -> tuple[AnyCourse, Pages]:
         if stored.world not in [world.name for world in loaded_worlds()]:
             raise MissingWorld(path, stored.world)
     world = find_world(document.run.world)
+    edited = not is_built_in(world) and document.run.source != type(world).__module__
     try:
         setup, changes = _setup(document.run), _changes(world, document.run)
         fresh = kind(set_up(world.name)).snapshot()
@@ -115,8 +125,17 @@ def read_run(path: Path, kind: type[AnyCourse]) -> tuple[AnyCourse, Pages]:
         baseline = _baseline(document.baseline, arrays) if document.baseline else None
         comparison = _comparison(document.comparison, arrays) if document.comparison else None
         bookmarks = tuple(map(_bookmark, document.bookmarks))
+        if edited:
+            again = kind(setup, changes)
+            again.step(run.steps)
+            require(again.digest() == run.digest(), "They give another run.")
     except InputError as error:
-        raise file.damaged(path, error) from error
+        if not edited:
+            raise file.damaged(path, error) from error
+        raise InputError(
+            f"{path.name} was made by other rules than {world.name} now has. Open it with the "
+            f"world's file as it was then. ({error})"
+        ) from error
     return run, Pages(document.notes, baseline, comparison, bookmarks)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from evo3d.core.world import Kind, World
 from evo3d.lab.frame import Frame
+from evo3d.lab.nouns import worded
 
 
 def counted(number: int, singular: str, plural: str | None = None) -> str:
@@ -29,13 +30,14 @@ def blocked_births(world: World, tallies: np.ndarray | np.void) -> np.ndarray:
 def outcome_notes(frame: Frame) -> list[tuple[str, str]]:
     """A title and a sentence each. Extinction, a lost kind and the software's limit all differ."""
     if frame.extinct:
-        return [("Extinction", f"The last animal died {_when(frame)}.")]
+        return [("Extinction", worded(frame.world, f"The last animal died {_when(frame)}."))]
     notes = [
         ("A kind is lost", f"No {kind.plural} are left. Other animals live on.")
         for kind in lost_kinds(frame)
+        if not frame.world.morph  # a kind that is only a label on a trait can be born again
     ]
     limit = frame.world.population_limit(frame.settings)
-    # Births come at a season's end, so the limit is still in play after the next few deaths.
+    # Births may come only at a season's end, so the limit outlasts the next few deaths.
     most = max(frame.living, frame.chronicle.seasons[-1]["count"].sum())
     if limit is not None and most >= limit:
         told = f"Births stop at {limit:,} animals. The software sets that, not the habitat."
@@ -46,10 +48,12 @@ def outcome_notes(frame: Frame) -> list[tuple[str, str]]:
 def outcome_sentences(frame: Frame) -> list[str]:
     world, counts = frame.world, frame.chronicle.counts
     if frame.extinct:
-        return [f"Extinction: the last animal died at step {frame.step}, {_when(frame)}."]
+        last = worded(world, "the last animal")
+        return [f"Extinction: {last} died at step {frame.step}, {_when(frame)}."]
     living = [counted(counts[k.name], k.noun, k.plural) for k in world.kinds if counts[k.name]]
     sentences = [f"Alive at step {frame.step}: {listed(living)}."]
-    sentences += [f"The {kind.plural} have died out." for kind in lost_kinds(frame)]
+    gone = "No {} are alive now, but more can be born." if world.morph else "The {} have died out."
+    sentences += [gone.format(kind.plural) for kind in lost_kinds(frame)]
     if blocked := int(blocked_births(world, frame.chronicle.now)):
         sentences.append(
             f"The software limit of {world.population_limit(frame.settings):,} animals blocked "

@@ -7,6 +7,7 @@ from evo3d.core.errors import InputError
 from evo3d.core.settings import Change, show_value
 from evo3d.lab.desk import Desk, Message
 from evo3d.lab.frame import Frame, Status
+from evo3d.lab.outcome import counted
 from evo3d.lab.setups import Setup
 
 NO_PARTNER = "There is no baseline to show beside this run. Pin one, or change a setting."
@@ -61,5 +62,8 @@ def what_differs(frame: Frame, other: Frame) -> str:
     ]
     if found:
         return ", ".join(found)
+    unshared = set(frame.changes) ^ set(other.changes)
+    if unshared and all(change.place for change in unshared):
+        return f"{counted(sum(bool(change.place) for change in frame.changes), 'use')} of a tool"
     alike = (frame.setup.settings, frame.changes) == (other.setup.settings, other.changes)
     return "No difference so far" if alike else "Settings differed earlier"

@@ -9,6 +9,7 @@ import numpy as np
 
 from evo3d.core.errors import resolve_name
 from evo3d.core.world import World
+from evo3d.lab.nouns import worded
 
 
 @dataclass(frozen=True)
@@ -35,12 +36,12 @@ def quantities(world: World) -> tuple[Quantity, ...]:
     def summed(read: Callable[[Any], np.ndarray]) -> Callable[[Any], np.ndarray]:
         return lambda tallies: read(tallies).sum(axis=-1)
 
-    kinds = list(enumerate(world.kinds))
+    kinds, living = list(enumerate(world.kinds)), worded(world, "animals")
     return (
         *(Quantity(kind.column, kind.plural, field("count", k), k) for k, kind in kinds),
         Quantity("births", "births", summed(field("births")), total=True),
         *(
-            Quantity(death.name, f"animals {death.name}", summed(field("deaths", d)), total=True)
+            Quantity(death.name, f"{living} {death.name}", summed(field("deaths", d)), total=True)
             for d, death in enumerate(world.deaths)
         ),
         *(

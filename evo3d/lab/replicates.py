@@ -1,26 +1,29 @@
 """Repeats a set-up with other seeds, on threads of its own."""
 
-import os
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from importlib import import_module
+from itertools import takewhile
+from typing import Literal
 
 import numpy as np
 
 from evo3d.core.chronicle import sample_dtype
-from evo3d.core.errors import InputError, require, whole_number
+from evo3d.core.errors import require, whole_number
 from evo3d.core.settings import settings_after
-from evo3d.lab.baseline import Baseline
+from evo3d.lab.baseline import Baseline, setting_differences
 from evo3d.lab.comparison import Arm, Comparison
 from evo3d.lab.frame import Frame
+from evo3d.lab.one_seed import run_to_end, seed_names, thread_count
 from evo3d.lab.setups import Setup, set_up
 
 FEWEST_SEEDS, MOST_SEEDS = 2, 10_000
 MOST_POINTS = 100  # on each run's curve
-_BATCH_SECONDS = 0.02  # how long Cancel may have to wait
+
+# The settings before those changed during the run, the pinned baseline's, or the experiment's own.
+Against = Literal["before", "pinned", "own"]
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,11 @@ class Plan:
     def arms(self) -> dict[str, Setup]:
         baseline = {"baseline": self.baseline} if self.baseline else {}
         return {**baseline, "experiment": self.experiment}
+
+    @property
+    def differing_settings(self) -> list[str]:
+        ours, theirs = self.experiment, self.baseline or self.experiment
+        return setting_differences(ours.world, theirs.settings, ours.settings)
 
 
 def plan_study(frame: Frame, baseline: Baseline | str | None, seeds: int, steps: int) -> Plan:
@@ -51,9 +59,45 @@ def plan_study(frame: Frame, baseline: Baseline | str | None, seeds: int, steps:
     require(theirs is None or theirs.world is ours.world, "The baseline is from another world.")
     if theirs is not None and theirs.settings == ours.settings:
         theirs = None  # it would be the same runs twice
-    texts = (ours.seed, *(f"{ours.seed}#{number}" for number in range(2, count + 1)))
+    texts = seed_names(ours.seed, count)
     skipped = any(change.step > 0 or change.place for change in changes)
     return Plan(ours, theirs, texts, whole_number("The length in steps", steps, 1), skipped)
+
+
+def possible_plans(
+    frame: Frame, pinned: Baseline | None, seeds: int, steps: int
+) -> dict[Against, Plan]:
+    own = plan_study(frame, None, seeds, steps)
+    plans: dict[Against, Plan] = {}
+    if before := before_changes(frame, pinned):
+        changed = replace(frame.setup, settings=frame.settings)
+        plans["before"] = replace(own, experiment=changed, baseline=before, skipped_changes=False)
+    if pinned and pinned.setup.world is frame.world:
+        plans["pinned"] = plan_study(frame, pinned, seeds, steps)
+    return {**plans, "own": own}
+
+
+def fairest(plans: dict[Against, Plan]) -> Against:
+    """A pinned run may be left over from another question. It counts if one setting differs."""
+    if "before" in plans:
+        return "before"
+    return "pinned" if "pinned" in plans and len(plans["pinned"].differing_settings) == 1 else "own"
+
+
+def before_changes(frame: Frame, pinned: Baseline | None) -> Setup | None:
+    """The settings that a run had before some were changed part way; None if none were.
+
+    For a branch, they are those that it had when it left the original future.
+    """
+    before = as_started(frame)
+    if before.settings == frame.settings:
+        return None
+    if pinned and pinned.setup == frame.setup:
+        shared = takewhile(set(pinned.changes).__contains__, frame.changes)
+        parting = settings_after(before.settings, shared)
+        if parting != frame.settings:
+            return replace(before, settings=parting)
+    return before
 
 
 def as_started(run: Frame | Baseline) -> Setup:
@@ -71,7 +115,7 @@ class Study:
         arms = plan.arms.values()
         setups = [replace(setup, seed=seed) for setup in arms for seed in plan.seeds]
         self._done = np.zeros(len(setups))  # each run's share, written by its own thread
-        workers = (os.cpu_count() or 1) if jobs is None else whole_number("jobs", jobs, 1, 256)
+        workers = thread_count(jobs, *arms)
         pool = ThreadPoolExecutor(workers, "replicate")
         self._runs = [pool.submit(self._replicate, *each) for each in enumerate(setups)]
         # The verdict needs it, and would otherwise stall whichever thread first asks for one.
@@ -119,20 +163,13 @@ class Study:
         )
 
     def _replicate(self, index: int, setup: Setup) -> tuple[np.void, np.ndarray]:
-        from evo3d.lab.course import Course  # imports numba
+        def tell(share: float) -> None:
+            require(not self._cancelled.is_set(), "The comparison was cancelled.")
+            self._done[index] = share
 
-        run, steps = Course(setup), self.plan.steps
-        run.keyframes.stop()
-        batch = 1 if run.chronicle().now["count"].sum() > 1000 else setup.world.steps_per_season
-        while run.steps < steps and not run.extinct:
-            if self._cancelled.is_set():
-                raise InputError("The comparison was cancelled.")
-            started = time.perf_counter()
-            run.step(min(batch, steps - run.steps))
-            batch *= 2 if time.perf_counter() - started < _BATCH_SECONDS / 2 else 1
-            self._done[index] = run.steps / steps
+        steps = self.plan.steps
+        chronicle = run_to_end(setup, steps, tell)
         self._done[index] = 1
-        chronicle = run.chronicle()
         return chronicle.now, _curve(setup, np.append(chronicle.seasons, chronicle.now), steps)
 
 

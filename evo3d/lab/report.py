@@ -15,9 +15,13 @@ from evo3d.lab.baseline import match
 from evo3d.lab.charts import compare, why
 from evo3d.lab.charts.chart import Chart
 from evo3d.lab.charts.compare_overlay import overlaid
+from evo3d.lab.charts.measures import measure_charts
+from evo3d.lab.charts.pairs import Plane, phase_plot, usual_kinds
 from evo3d.lab.charts.printed import AnyChart, svg
-from evo3d.lab.charts.run import population, trait_histograms, trait_means
+from evo3d.lab.charts.run import MANY_TRAITS, population, trait_histograms, trait_means
+from evo3d.lab.charts.spectra import allele_frequencies, distributions
 from evo3d.lab.comparison import Comparison
+from evo3d.lab.comparison_words import is_for, unlike
 from evo3d.lab.events import events_of
 from evo3d.lab.explanation import explain
 from evo3d.lab.frame import Frame
@@ -25,6 +29,7 @@ from evo3d.lab.notebook import Pages
 from evo3d.lab.outcome import outcome_sentences
 from evo3d.lab.quantities import find_quantity
 from evo3d.lab.season_report import season_count, season_report
+from evo3d.lab.trait_table import trait_table
 from evo3d.storage.atomic import replacing
 
 MOST_ROWS = 21  # of a table of times; the CSV exports have them all
@@ -44,7 +49,7 @@ class Plate(NamedTuple):
     thinned: bool
 
 
-def write_report(path: Path, frame: Frame, pages: Pages) -> None:
+def write_page(path: Path, template: str, **values: object) -> None:
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(resource("assets", "report")),
         autoescape=True,
@@ -53,20 +58,56 @@ def write_report(path: Path, frame: Frame, pages: Pages) -> None:
         lstrip_blocks=True,
     )
     templates.globals |= {"show_value": show_value, "version": __version__}
-    page = templates.get_template("report.html").render(
-        frame=frame,
-        notes=pages.notes,
-        baseline=pages.baseline,
-        match=pages.baseline and match(frame, pages.baseline),
-        comparison=pages.comparison,
-        repeats=pages.comparison and _repeats(pages.comparison),
-        **_results(frame, pages),
-    )
+    page = templates.get_template(template).render(values)
     with replacing(path) as file:
         file.write(page.encode(errors="replace"))
 
 
+def svg_url(image: bytes) -> str:
+    return f"data:image/svg+xml;base64,{base64.b64encode(image).decode()}"
+
+
+def write_report(path: Path, frame: Frame, pages: Pages) -> None:
+    # One that is left over from another set-up is no finding about this run.
+    comparison = pages.comparison if pages.comparison and is_for(pages.comparison, frame) else None
+    write_page(
+        path,
+        "report.html",
+        frame=frame,
+        notes=pages.notes,
+        baseline=pages.baseline,
+        match=pages.baseline and match(frame, pages.baseline),
+        comparison=comparison,
+        left_out=None if comparison else pages.comparison,
+        unlike=comparison and unlike(comparison, frame),
+        repeats=comparison and _repeats(comparison),
+        **_results(frame, pages),
+    )
+
+
 def _results(frame: Frame, pages: Pages) -> dict[str, Any]:
+    world, chronicle = frame.world, frame.chronicle
+    seasons, events = season_count(frame), events_of(frame)
+    many, pair = len(world.traits) >= MANY_TRAITS, usual_kinds(world)
+    both = pair.up != pair.across and chronicle.curve["count"][:, pair].any(axis=0).all()
+    phase = phase_plot(frame, pair) if both else None
+    return {
+        "trait_table": trait_table(frame) if many else None,
+        "standing": outcome_sentences(frame),
+        "population": _plates(*overlaid(population, frame, pages.baseline), phase),
+        "traits": _plates(*overlaid(trait_means, frame, pages.baseline), small=many),
+        "variation": _plates(*trait_histograms(frame), small=many) if not frame.extinct else [],
+        "measures": _plates(*overlaid(measure_charts, frame, pages.baseline)),
+        "alleles": _plates(*allele_frequencies(frame)),
+        "distributions": _plates(*distributions(frame)),
+        **(_why(frame) if world.traits else {"why": []}),
+        "seasons": [season_report(frame, s + 1) for s in range(seasons)[-LAST_SEASONS:]],
+        "events": events[:MOST_EVENTS],
+        "more_events": max(0, len(events) - MOST_EVENTS),
+    }
+
+
+def _why(frame: Frame) -> dict[str, Any]:
     world, chronicle = frame.world, frame.chronicle
     outcome = find_quantity(world, frame.setup.experiment.outcome)
     kind = world.kinds[outcome.kind or 0].name
@@ -79,18 +120,7 @@ def _results(frame: Frame, pages: Pages) -> dict[str, Any]:
     trait = max(world.traits, key=moved) if outcome.trait is None else world.traits[outcome.trait]
     falls = why.waterfalls(*span, trait.name, kind)
     offspring = why.offspring_chart(frame, trait.name, kind)
-    seasons, events = season_count(frame), events_of(frame)
-    return {
-        "standing": outcome_sentences(frame),
-        "population": _plates(*overlaid(population, frame, pages.baseline)),
-        "traits": _plates(*overlaid(trait_means, frame, pages.baseline)),
-        "variation": _plates(*trait_histograms(frame)) if not frame.extinct else [],
-        "why": _plates(*falls, offspring),
-        "why_sentences": [fall.sentence for fall in falls],
-        "seasons": [season_report(frame, s + 1) for s in range(seasons)[-LAST_SEASONS:]],
-        "events": events[:MOST_EVENTS],
-        "more_events": max(0, len(events) - MOST_EVENTS),
-    }
+    return {"why": _plates(*falls, offspring), "why_sentences": [fall.sentence for fall in falls]}
 
 
 def _repeats(comparison: Comparison) -> dict[str, list[Plate]]:
@@ -103,17 +133,20 @@ def _repeats(comparison: Comparison) -> dict[str, list[Plate]]:
     }
 
 
-def _plates(*charts: AnyChart | None) -> list[Plate]:
+def _plates(*charts: AnyChart | None, small: bool = False) -> list[Plate]:
     plates = []
     for chart in charts:
         if isinstance(chart, Chart) and len(chart.xs):
             headings = [chart.x_label, *(series.label for series in chart.series)]
             rows, total = [chart.row(row) for row in _rows_to_print(chart.xs)], len(chart.xs)
+        elif isinstance(chart, Plane):
+            headings, total = list(chart.headings), chart.length
+            rows = [chart.row(row) for row in _rows_to_print(np.arange(total))]
         elif chart is not None and not isinstance(chart, Chart):
             headings, rows, total = chart.headings, chart.table[:MOST_SEED_ROWS], len(chart.table)
         else:
             continue
-        image = f"data:image/svg+xml;base64,{base64.b64encode(svg(chart)).decode()}"
+        image = svg_url(svg(chart, small))
         plates.append(Plate(chart.title, chart.unit, image, headings, rows, len(rows) < total))
     return plates
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from evo3d.core.world import World
+from evo3d.lab.charts.measures import charted
 from evo3d.lab.frame import Frame
+from evo3d.lab.nouns import worded
 from evo3d.lab.outcome import blocked_births, counted, listed
 
 
@@ -60,6 +62,7 @@ def season_report(frame: Frame, season: int) -> SeasonReport:
         *_standing(world, before, after),
         *_limit(frame, before, after),
         *_energy(world, before, after),
+        *_own_measures(world, before, after),
     ]
     return SeasonReport(season, start, end, title, tuple(sentences))
 
@@ -84,7 +87,7 @@ def _turnover(world: World, before: np.void, after: np.void) -> str:
 
 def _standing(world: World, before: np.void, after: np.void) -> list[str]:
     if not after["count"].any():
-        return ["The last animal died: this is extinction."]
+        return [worded(world, "The last animal died: this is extinction.")]
     counts = list(zip(world.kinds, before["count"], after["count"], strict=True))
     moves = [
         f"{kind.plural} "
@@ -94,6 +97,8 @@ def _standing(world: World, before: np.void, after: np.void) -> list[str]:
     ]
     lost = [kind.plural for kind, was, now in counts if was and not now]
     losses = [f"The {listed(lost)} died out, but other animals live on."] if lost else []
+    if lost and world.morph:
+        losses = [f"No {listed(lost)} were left, but more can be born."]
     return [f"{listed(moves).capitalize()}.", *losses]
 
 
@@ -136,6 +141,16 @@ def _energy(world: World, before: np.void, after: np.void) -> list[str]:
             f"The living held {was:,.0f} energy at the start and {now:,.0f} at the end."
         )
     return sentences
+
+
+def _own_measures(world: World, before: np.void, after: np.void) -> list[str]:
+    pairs = zip(world.measures, before["measures"], after["measures"], strict=True)
+    return [
+        f"{each.label}: {now - was * each.flow:,.{int(bool(each.unit))}f}"
+        + (f"{each.unit}." if each.unit in ("", "%") else f" {each.unit}.")
+        for each, was, now in pairs
+        if each in charted(world)
+    ]
 
 
 def _by_kind(world: World, numbers: np.ndarray) -> str:

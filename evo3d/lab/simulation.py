@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from evo3d.core.authoring import WorldMistake
 from evo3d.core.errors import InputError, require
 from evo3d.core.seeds import seed_text
 from evo3d.lab.baseline import Baseline
@@ -65,9 +66,18 @@ class Simulation:
         checked = self.status.setup.world.parse_settings(settings)
         self._commands.put(lambda: self._player.change(checked))
 
-    def use(self, tool: str, x: float, y: float) -> None:
-        """If it cannot be used there, `status.error` says why."""
-        self._commands.put(lambda: self._player.use(tool, x, y))
+    def use(
+        self, tool: str, x: float, y: float, refused: Callable[[str], object] | None = None
+    ) -> None:
+        """If it cannot be used there, `refused` is told why, or else `status.error` says."""
+
+        def attempt() -> None:
+            try:
+                self._player.use(tool, x, y)
+            except InputError as error:
+                (refused or self._player.say)(str(error))
+
+        self._commands.put(attempt)
 
     def restart(self, seed: object = None) -> None:
         """Start again with the present and the pending settings."""
@@ -140,6 +150,8 @@ class Simulation:
         while (work := self._next_work()) is not None:
             try:
                 work()
+            except WorldMistake as error:  # playing on would only make it again
+                self._player.fail(str(error))
             except InputError as error:
                 self._player.say(str(error))
             except Exception as error:

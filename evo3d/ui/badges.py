@@ -37,6 +37,14 @@ def marker(canvas: Canvas, x: float, y: float, index: int, paint: int, size: flo
     canvas.disc(x, y, (_MARKER_RADIUS + (1 if sides else 0)) * size, paint, sides)
 
 
+def arrowhead(canvas: Canvas, at: complex, way: complex, paint: int, length: float) -> None:
+    """Centred on a place, and pointing a way."""
+    corners = (
+        at + way / abs(way) * length * corner for corner in (0.6, -0.5 + 0.45j, -0.5 - 0.45j)
+    )
+    canvas.polygon([canvas.point(corner.real, corner.imag) for corner in corners], paint)
+
+
 @lru_cache(maxsize=64)
 def _placed(model: str, coat: str, box: Box, scale: float) -> list[tuple[list[imgui.ImVec2], int]]:
     return [

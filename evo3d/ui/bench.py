@@ -11,15 +11,18 @@ import numpy as np
 from evo3d.core.errors import InputError
 from evo3d.core.settings import Setting, Settings, Value
 from evo3d.core.world import World
+from evo3d.lab.charts.pairs import usual_kinds, usual_traits
 from evo3d.lab.desk import Desk, Message
 from evo3d.lab.frame import Frame, Status
 from evo3d.lab.setups import Setup
 from evo3d.lab.span import Span
+from evo3d.lab.squares import can_follow, next_square
 from evo3d.render.colours import colour_modes
 from evo3d.render.view import View
 from evo3d.storage.autosaves import Autosave
 from evo3d.storage.browsing import file_stem, printable, starting_folder
 from evo3d.storage.preferences import THEMES, Preferences, Theme
+from evo3d.ui.hand import Hand
 from evo3d.ui.layout import SCALES, Folds
 from evo3d.ui.requests import (
     Choice,
@@ -55,11 +58,14 @@ class Bench:
         self.offers_tour = False  # only a user's own window sets it, and only once
         self.leaving = False  # whether the user has quit, with nothing left to ask
         self.guide = False  # whether what to measure is shown under the question
+        self.alterations = ""  # how the run differs from its experiment, said under the question
         self.notes_shown = False  # in the left panel, in place of the settings
         self.notes_wanted = False  # whether that panel is to be unfolded
         self.wants_to_write = False  # whether the prediction is to take the keyboard
         self.folds = Folds()
         self.talk = Talk(desk, view)
+        self.hand = Hand(desk)
+        self.trait_pair, self.kind_pair = usual_traits(self.world), usual_kinds(self.world)
         self.tab = 0  # of the dock
         self.tab_names: list[str] = []  # the panels fill it, since the tabs need the bench
         self.compare_part = "baseline"  # of the Compare tab
@@ -87,7 +93,7 @@ class Bench:
     @property
     def file_stem(self) -> str:
         """What to call a file about this run."""
-        path = self.desk.path
+        path = self.desk.own_path
         return path.stem if path else file_stem(self.status.setup.experiment.title)
 
     def read(self, status: Status) -> None:
@@ -95,6 +101,9 @@ class Bench:
         before, self.status = self.status, status
         if status.setup is not before.setup:
             self.faults, self.refusal = {}, None
+        if self.world is not before.setup.world:
+            self.trait_pair, self.kind_pair = usual_traits(self.world), usual_kinds(self.world)
+            self.hand.tool = None
         if self.desk.pages is not self._pages:  # a notebook has been opened
             self._pages = self.desk.pages
             if not self._pages.is_blank:
@@ -145,17 +154,19 @@ class Bench:
     def select(self, animal_id: int) -> None:
         """Any animal, living or not. Close look would leave a dead one at once, so it ends."""
         frame, self.view.selected = self.status.frame, animal_id
-        self.view.close_look &= frame is not None and frame.scene.row(animal_id) is not None
+        self.view.close_look &= frame is not None and can_follow(frame.scene, animal_id)
 
     def mark(self, marking: Callable[[Span, Frame], Span]) -> None:
         """Make the moment on show one end of the span, and show it explained."""
-        if self.status.frame:
+        if self.status.frame and "why" in self.tab_names:
             self.span = marking(self.span, self.status.frame)
             self.open_tab("why")
 
     def select_next(self) -> None:
-        """The living animal with the next id, round to the first."""
-        if (frame := self.status.frame) and not frame.extinct:
+        """The living animal with the next id, round to the first; or the next occupied square."""
+        if (frame := self.status.frame) and frame.scene.lattice:
+            self.view.selected = next_square(frame.scene.lattice, self.view.selected)
+        elif frame and not frame.extinct:
             ids, selected = frame.scene.lives["id"], self.view.selected
             after = 0 if selected is None else np.searchsorted(ids, selected, side="right")
             self.view.selected = int(ids[after % len(ids)])
@@ -226,9 +237,9 @@ class Bench:
         self.tables = not self.tables
         self.show_tab(self.tab)
 
-    def ask(self, title: str, text: str, choices: Sequence[Choice]) -> None:
+    def ask(self, title: str, text: str, choices: Sequence[Choice], risky: bool = False) -> None:
         """Put a question, with a button for each choice and one for Cancel."""
-        self.dialog = Question(title, text, choices)
+        self.dialog = Question(title, text, choices, risky)
 
     def complain(self, text: str) -> None:
         self.desk.message = Message(text, problem=True)

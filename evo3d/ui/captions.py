@@ -42,11 +42,14 @@ def season(canvas: Canvas, bench: Bench, box: Box, frame: Frame) -> None:
 def counts(canvas: Canvas, room: Box, frame: Frame) -> None:
     """At the right of `room`."""
     kinds, alive = frame.world.kinds, frame.chronicle.now["count"].tolist()
-    box = room.cut_right(min(room.width, _COUNT_WIDTH * len(kinds) + 2 * GAP))[0]
+    each = max(_COUNT_WIDTH, *(canvas.width(kind.plural) + _FACE + 2 * GAP for kind in kinds))
+    box = room.cut_right(min(room.width, each * len(kinds) + 2 * GAP))[0]
     with card(canvas, "card:counts", box):
         for kind, count, tile in zip(kinds, alive, box.inset(GAP).columns(len(kinds)), strict=True):
-            face, words = tile.cut_left(_FACE, 6)
-            badge(canvas, face.middle(_FACE), kind)
+            words = tile
+            if canvas.width(kind.plural) + _FACE + 6 <= tile.width:
+                face, words = tile.cut_left(_FACE, 6)
+                badge(canvas, face.middle(_FACE), kind)
             figure, label = words.middle(FIGURE.size + LINE - 2).cut_top(FIGURE.size)
             _fitted(canvas, figure, f"{count:,}")
             canvas.text(label, kind.plural, BODY, canvas.palette.muted)
@@ -59,7 +62,8 @@ def followed(canvas: Canvas, bench: Bench, box: Box, frame: Frame, row: int) -> 
         portrait(canvas, bench, face, world.kinds[life["kind"]], alive=True)
         title, rest = words.cut_top(LINE + 2)
         doing, age = rest.cut_top(rest.height / 2)
-        canvas.text(title, name_of(frame, life), TITLE)
+        name = name_of(frame, life)
+        canvas.text(title, name, TITLE if canvas.width(name, TITLE) <= title.width else STRONG)
         canvas.text(doing, activity_of(frame, animal))
         seasons = (frame.step - life["born"]) / world.steps_per_season
         canvas.text(age, f"{seasons:.1f} seasons old", BODY, canvas.palette.muted)

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from imgui_bundle import icons_fontawesome_6 as icons
-
 from evo3d.lab.baseline import Baseline
 from evo3d.lab.charts.chart import Chart
 from evo3d.lab.charts.compare_overlay import overlaid
@@ -12,11 +10,12 @@ from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box
 from evo3d.ui.canvas import Canvas
 from evo3d.ui.chart_view import chart_key, chart_view, key_width
-from evo3d.ui.controls import button
+from evo3d.ui.choosers import pager
 from evo3d.ui.memo import Memo
-from evo3d.ui.theme import GAP, PADDING, SMALL, SMALL_STRONG
+from evo3d.ui.theme import GAP, PADDING, SMALL, SMALL_STRONG, STRONG
 
 _LEAST_CHART = 140  # wide; narrower charts go on pages
+_PAGER = 84
 _LEAST_TABLE = 230
 _LEAST_OVERLAID = 440  # for a table with the baseline's columns, too
 _LEAST_KEYED = 340  # for a chart that names its own series
@@ -38,21 +37,26 @@ class ChartPage:
             self._baseline = baseline
             self._memo = Memo(lambda frame: overlaid(self._build, frame, baseline))
         charts = self.charts = self._memo(bench.status.frame, bench.status)
-        shared_key = len({tuple(series.label for series in c.series) for c in charts}) == 1
+        keyless = all(c.stacked or len(c.series) == 1 for c in charts)  # they name themselves
+        shared_key = keyless or len({tuple(s.label for s in c.series) for c in charts}) == 1
         least: float = _LEAST_CHART if shared_key else _LEAST_KEYED
         least = _LEAST_TABLE if bench.tables else least
         if self._baseline and (bench.tables or not shared_key):
             least = _LEAST_OVERLAID
-        if self._baseline and bench.tables:
+        if keyless or not shared_key:
+            least = max(least, *(_title_width(canvas, chart, not keyless) for chart in charts))
+        if bench.tables:
             least = max(least, *(_headings_width(canvas, chart) for chart in charts))
         pages = -(-len(charts) // max(1, int((body.width + PADDING) / (least + PADDING))))
         across, page = -(-len(charts) // pages), self._page % pages
         if pages > 1:
-            box, spare = spare.cut_right(56, 4)
-            label = f"{page + 1}/{pages}  {icons.ICON_FA_ANGLE_RIGHT}"
-            if button(canvas, "next-page", box, label, "The other charts of this tab", "link"):
-                self._page = page + 1
-        if shared_key and not bench.tables:
+            box, spare = spare.cut_right(min(_PAGER, spare.width - 2), 2)
+            titles = [
+                ", ".join(chart.title for chart in charts[first : first + across])
+                for first in range(0, len(charts), across)
+            ]
+            self._page = pager(canvas, "page", box, titles, page, "The next charts of this tab")
+        if shared_key and not (keyless or bench.tables):
             if key_width(canvas, charts[0]) + GAP > spare.width:
                 spare, body = body.cut_top(SMALL.size, 2)
             chart_key(canvas, spare.cut_right(GAP)[1], charts[0])
@@ -60,6 +64,11 @@ class ChartPage:
         for index, box in zip(range(page * across, len(charts)), boxes, strict=False):
             name = f"{self._name}:{index}"
             chart_view(canvas, name, box, charts[index], bench.tables, not shared_key)
+
+
+def _title_width(canvas: Canvas, chart: Chart, keyed: bool) -> float:
+    beside = key_width(canvas, chart) if keyed else 0
+    return max(canvas.width(chart.title, STRONG) + beside, canvas.width(chart.when_empty))
 
 
 def _headings_width(canvas: Canvas, chart: Chart) -> float:

@@ -7,13 +7,14 @@ import numpy as np
 from imgui_bundle import imgui, implot
 
 from evo3d.lab.charts.chart import Chart, Series
-from evo3d.lab.charts.ticks import ticks
+from evo3d.lab.charts.pairs import Group
+from evo3d.lab.charts.ticks import Axis, ticks
 from evo3d.ui.badges import marker
 from evo3d.ui.box import Box
 from evo3d.ui.canvas import CENTRE, Canvas
 from evo3d.ui.chart_cues import cue_spots, draw_cues
 from evo3d.ui.dashes import as_one_line, dashes
-from evo3d.ui.table import table
+from evo3d.ui.table import LazyRows, table
 from evo3d.ui.theme import BODY, GAP, SMALL, STRONG, colour, faded, vector
 
 _PLOT = implot.Flags_.canvas_only.value | implot.Flags_.no_inputs.value
@@ -25,7 +26,7 @@ _FAINT_DOT = 0.3
 _BAND_EDGE = "#26292f"
 _BAR_FILL = 0.86  # of a bin's width
 _MARKER = 13
-_READ_BY_KEYS = "Table shows this chart’s numbers."
+READ_BY_KEYS = "Table shows this chart’s numbers."
 _BASELINE, _DASH_SAMPLE = "Baseline", 20
 _RUNS_INK, _FAINTEST_RUN, _BOLDEST_RUN = 5, 0.03, 0.35  # opacity: shared out, then for each
 
@@ -36,7 +37,11 @@ def chart_view(
     """With `key`, the series are named beside the title. Returns a band that was clicked."""
     top, body = box.cut_top(18, 4)
     if key and not as_table:
-        top = chart_key(canvas, top, chart)
+        if key_width(canvas, chart) + canvas.width(chart.title, STRONG) <= top.width:
+            top = chart_key(canvas, top, chart)
+        else:
+            under, body = body.cut_top(SMALL.size, 2)
+            chart_key(canvas, under, chart)
     title = canvas.text(top, chart.title, STRONG)
     unit = top.cut_left(title.width, 6)[1]
     if canvas.width(chart.unit, SMALL) <= unit.width:
@@ -52,8 +57,8 @@ def chart_view(
 
 
 def key_width(canvas: Canvas, chart: Chart) -> float:
-    solid = [series.label for series in chart.series if not series.dashed]
-    width = sum(canvas.width(label, SMALL) + _MARKER + GAP for label in solid)
+    solid = [series for series in chart.series if not series.dashed]
+    width = series_key_width(canvas, solid)
     if len(solid) < len(chart.series):
         width += canvas.width(_BASELINE, SMALL) + _DASH_SAMPLE + GAP
     return width
@@ -68,13 +73,35 @@ def chart_key(canvas: Canvas, box: Box, chart: Chart) -> Box:
         sample = words._replace(x=words.x - _DASH_SAMPLE, width=_DASH_SAMPLE - 4)
         for dash in sample.middle(canvas.palette.line_weight).columns(2, 4):
             canvas.fill(dash, paint, 0)
-    for index, series in reversed(list(enumerate(chart.series))):
-        if series.dashed:
-            continue
-        words, box = box.cut_right(canvas.width(series.label, SMALL), _MARKER + GAP)
-        canvas.text(words, series.label, SMALL)
-        marker(canvas, words.x - GAP, words.centre[1], index, colour(series.colour))
+    return series_key(canvas, box, [series for series in chart.series if not series.dashed])
+
+
+def series_key_width(canvas: Canvas, named: Sequence[Series | Group]) -> float:
+    return sum(canvas.width(each.label, SMALL) + _MARKER + GAP for each in named)
+
+
+def series_key(canvas: Canvas, box: Box, named: Sequence[Series | Group]) -> Box:
+    for index, each in reversed(list(enumerate(named))):
+        words, box = box.cut_right(canvas.width(each.label, SMALL), _MARKER + GAP)
+        canvas.text(words, each.label, SMALL)
+        marker(canvas, words.x - GAP, words.centre[1], index, colour(each.colour))
     return box
+
+
+def begin_plot(canvas: Canvas, name: str, box: Box, x: Axis, y: Axis) -> bool:
+    """With its axes and their ticks. If it returns True, `implot.end_plot` must follow."""
+    if not implot.begin_plot(f"##{name}", canvas.place(box), _PLOT):
+        return False
+    implot.setup_axes("", "", _X_AXIS, _Y_AXIS)
+    across, up = canvas.width(f"{x.high:,.1f}", SMALL) + 2 * _TICK_GAP, SMALL.size + _TICK_GAP
+    implot.setup_axes_limits(x.low, x.high, y.low, y.high, imgui.Cond_.always.value)
+    implot.setup_axis_ticks(implot.ImAxis_.x1.value, *ticks(x, int(box.width / across)))
+    implot.setup_axis_ticks(implot.ImAxis_.y1.value, *ticks(y, int(box.height / up)))
+    return True
+
+
+def is_pointed_at(canvas: Canvas, box: Box) -> bool:
+    return imgui.is_mouse_hovering_rect(*canvas.corners(box)) and imgui.is_window_hovered()
 
 
 def _plot(canvas: Canvas, name: str, box: Box, chart: Chart) -> int | None:
@@ -82,13 +109,7 @@ def _plot(canvas: Canvas, name: str, box: Box, chart: Chart) -> int | None:
     canvas.text(caption, chart.x_label, SMALL, canvas.palette.muted, CENTRE)
     canvas.push_font(SMALL)
     spots, band = [], None
-    if implot.begin_plot(f"##{name}", canvas.place(box), _PLOT):
-        implot.setup_axes("", "", _X_AXIS, _Y_AXIS)
-        x, y = chart.x_axis, chart.y_axis
-        across, up = canvas.width(f"{x.high:,.1f}", SMALL) + 2 * _TICK_GAP, SMALL.size + _TICK_GAP
-        implot.setup_axes_limits(x.low, x.high, y.low, y.high, imgui.Cond_.always.value)
-        implot.setup_axis_ticks(implot.ImAxis_.x1.value, *ticks(x, int(box.width / across)))
-        implot.setup_axis_ticks(implot.ImAxis_.y1.value, *ticks(y, int(box.height / up)))
+    if begin_plot(canvas, name, box, chart.x_axis, chart.y_axis):
         if chart.dots:
             _dots(canvas, chart, *chart.dots)
         if chart.stacked:
@@ -105,7 +126,7 @@ def _plot(canvas: Canvas, name: str, box: Box, chart: Chart) -> int | None:
     imgui.pop_font()
     draw_cues(canvas, chart, spots)
     canvas.controls[f"chart:{name}"] = box
-    canvas.stop(f"chart:{name}", box, _READ_BY_KEYS)
+    canvas.stop(f"chart:{name}", box, READ_BY_KEYS)
     return band
 
 
@@ -132,12 +153,14 @@ def _clicked_band(chart: Chart, row: int | None) -> int | None:
 def _dots(canvas: Canvas, chart: Chart, xs: np.ndarray, ys: np.ndarray) -> None:
     """Faint and grey, with a bold dot on each value of the series."""
     faint, own = faded(canvas.palette.muted, _FAINT_DOT), colour(chart.series[0].colour)
-    implot.plot_scatter("", xs, ys, **_dot_style(faint, 2 * canvas.scale))
-    implot.plot_scatter("", chart.xs, chart.heights[0], **_dot_style(own, 4 * canvas.scale))
+    implot.plot_scatter("", xs, ys, **dot_style(faint, 2 * canvas.scale))
+    implot.plot_scatter("", chart.xs, chart.heights[0], **dot_style(own, 4 * canvas.scale))
 
 
-def _dot_style(packed: int, radius: float) -> dict[str, Any]:
-    paint, clear, shape = vector(packed), vector(0), implot.Marker_.circle.value
+def dot_style(
+    packed: int, radius: float, form: implot.Marker_ = implot.Marker_.circle
+) -> dict[str, Any]:
+    paint, clear, shape = vector(packed), vector(0), form.value
     if hasattr(implot, "Spec"):
         spec = implot.Spec(
             marker=shape, marker_size=radius, marker_fill_color=paint, marker_line_color=clear
@@ -190,7 +213,7 @@ def plot_style(packed: int, weight: float = 0) -> dict[str, Any]:
 
 def _row_under_mouse(canvas: Canvas, box: Box, chart: Chart) -> int | None:
     """The row nearest to the mouse, with its numbers shown beside it."""
-    if not (imgui.is_mouse_hovering_rect(*canvas.corners(box)) and imgui.is_window_hovered()):
+    if not is_pointed_at(canvas, box):
         return None
     row = int(np.abs(chart.xs - implot.pixels_to_plot(imgui.get_mouse_pos()).x).argmin())
     labels = [chart.x_label, *(series.label for series in chart.series)]
@@ -198,19 +221,7 @@ def _row_under_mouse(canvas: Canvas, box: Box, chart: Chart) -> int | None:
     return row
 
 
-class _Rows(Sequence[list[str]]):
-    """A chart's rows, each worded only when it comes into sight."""
-
-    def __init__(self, chart: Chart) -> None:
-        self._chart = chart
-
-    def __len__(self) -> int:
-        return len(self._chart.xs)
-
-    def __getitem__(self, line: Any) -> Any:
-        return self._chart.row(len(self) - 1 - line if self._chart.newest_first else line)
-
-
 def _table(canvas: Canvas, name: str, box: Box, chart: Chart) -> None:
-    rows, labels = _Rows(chart), [chart.x_label, *(series.label for series in chart.series)]
+    rows = LazyRows(len(chart.xs), chart.row, chart.newest_first)
+    labels = [chart.x_label, *(series.label for series in chart.series)]
     table(canvas, name, box, labels, rows, widest=[rows[0], rows[len(rows) - 1]])

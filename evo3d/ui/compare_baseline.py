@@ -8,17 +8,18 @@ from evo3d.lab.baseline import Baseline, Match, match
 from evo3d.lab.charts.chart import Chart
 from evo3d.lab.charts.compare_overlay import overlaid
 from evo3d.lab.charts.run import population
-from evo3d.lab.comparison_words import sentence_case
+from evo3d.lab.comparison_words import forewarnings, intention, sentence_case
 from evo3d.lab.frame import Frame
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box, Stack
 from evo3d.ui.canvas import Canvas
 from evo3d.ui.chart_view import chart_view
 from evo3d.ui.compare_commands import pin, unpin
+from evo3d.ui.compare_repeat import RepeatForm
 from evo3d.ui.controls import button
 from evo3d.ui.keys import hint
 from evo3d.ui.memo import Memo
-from evo3d.ui.table import ROW, table
+from evo3d.ui.table import ROW, column_widths, table
 from evo3d.ui.theme import BODY, CONTROL, GAP, PADDING, SMALL, SMALL_STRONG, STRONG, TITLE
 
 _HEADINGS = ("", "Baseline", "This run", "Difference")
@@ -29,7 +30,8 @@ _HOW = (
     "Pin this run as the baseline. Then change one setting and restart, or choose another "
     "experiment. The baseline stays here, and as dashed lines on the charts."
 )
-_ANECDOTE = "One run each cannot tell an effect from luck. Other seeds can."
+_ANECDOTE = "One run each cannot tell an effect from luck."
+_TEST = "Test it with other seeds"
 
 _Shown = tuple[Match, list[list[str]], Chart]
 
@@ -44,7 +46,8 @@ def _side_by_side(baseline: Baseline, frame: Frame) -> _Shown:
 
 
 class SideBySide:
-    def __init__(self) -> None:
+    def __init__(self, form: RepeatForm) -> None:
+        self._form = form
         self._memo: tuple[Baseline, Memo[_Shown]] | None = None
 
     def tools(self, canvas: Canvas, bench: Bench, row: Box) -> None:
@@ -76,13 +79,25 @@ class SideBySide:
         canvas.paragraph(stack, found.timing, SMALL, canvas.palette.accent_text, GAP)
         if not rows:
             return
-        closing = canvas.height(_ANECDOTE, SMALL, stack.width) + 6
+        plans = self._form.plans(bench, frame)
+        if plan := plans.get("before"):
+            row = stack.row(CONTROL)
+            rest = self._form.start_button(canvas, bench, row, _TEST, "before")
+            words = Stack(rest.x, rest.y, rest.width)
+            offer = f"{intention(plan, 'before')} {forewarnings(plan)}".strip()
+            canvas.paragraph(words, offer, SMALL, muted)
+            stack.y = max(stack.y, words.y) + GAP
+        # They cannot repeat the use of a tool, or the timing of a change.
+        testable = plan or ("pinned" in plans and plans["pinned"].baseline)
+        anecdote = f"{_ANECDOTE} Other seeds can." if testable else _ANECDOTE
+        closing = canvas.height(anecdote, SMALL, stack.width) + 6
         box = stack.row(max(floor - stack.y - closing, _LEAST_CHART.height), 4)
-        if box.width >= _TABLE + PADDING + (_CHART_TABLE if bench.tables else _LEAST_CHART.width):
-            box, beside = box.cut_left(_TABLE, PADDING)
+        wide = max(_TABLE, sum(column_widths(canvas, _HEADINGS, rows)) + PADDING + GAP)
+        if box.width >= wide + PADDING + (_CHART_TABLE if bench.tables else _LEAST_CHART.width):
+            box, beside = box.cut_left(wide, PADDING)
             chart_view(canvas, "side-by-side", beside, chart, bench.tables, key=True)
         table(canvas, "match", box._replace(height=box.height // ROW * ROW), _HEADINGS, rows)
-        canvas.paragraph(stack, _ANECDOTE, SMALL, muted)
+        canvas.paragraph(stack, anecdote, SMALL, muted)
 
 
 def _invitation(canvas: Canvas, bench: Bench, stack: Stack) -> None:

@@ -29,7 +29,8 @@ _WITHOUT_RESULTS = ("baseline", "repeat")
 
 class ComparePage:
     def __init__(self) -> None:
-        self.side_by_side, self.form, self.results = SideBySide(), RepeatForm(), Results()
+        self.form, self.results = RepeatForm(), Results()
+        self.side_by_side = SideBySide(self.form)
         self._awaited: tuple[object] | None = None  # the results that a study will replace
 
     def height(self, bench: Bench) -> float:
@@ -40,6 +41,8 @@ class ComparePage:
         comparison = bench.desk.pages.comparison
         self._turn_to_new_results(bench)
         parts = list(_PARTS if comparison else _WITHOUT_RESULTS)
+        if comparison and not any(trait.neutral for trait in comparison.world.traits):
+            parts.remove("selection")
         if bench.compare_part not in parts:
             bench.compare_part = parts[-1]
         options = [_PARTS[part] for part in parts]
@@ -65,6 +68,7 @@ class ComparePage:
             else:
                 self.results.draw(canvas, bench, stack, body.height)
             canvas.heights[name] = int(stack.y - whole.y)
+        self._turn_to_new_results(bench)  # a study just begun may be over by the next frame
 
     def _turn_to_new_results(self, bench: Bench) -> None:
         study, comparison = bench.desk.study, bench.desk.pages.comparison

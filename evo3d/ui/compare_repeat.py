@@ -4,22 +4,30 @@ from dataclasses import dataclass
 
 from imgui_bundle import icons_fontawesome_6 as icons
 
-from evo3d.lab.comparison import NOT_REPLAYED
-from evo3d.lab.comparison_words import intention
+from evo3d.lab.comparison_words import forewarnings, intention
 from evo3d.lab.frame import Frame
-from evo3d.lab.replicates import Study, plan_study
+from evo3d.lab.replicates import Against, Plan, Study, fairest, possible_plans
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box, Stack
 from evo3d.ui.canvas import Canvas
 from evo3d.ui.controls import Option, button, field, meter, segmented, typed_whole
 from evo3d.ui.theme import BODY, CONTROL, GAP, LINE, PADDING, SMALL, STRONG, TITLE
 
-_LABEL, _PRESET, _FIELD, _PROSE, _AGAINST = 76, 48, 72, 720, 330
+_LABEL, _PRESET, _FIELD, _PROSE, _AGAINST = 76, 48, 72, 720, 170
 _WHY = "One run may be luck. Repeating it shows what usually happens. Your run is not touched."
-_BASELINES = (
-    Option("against:pinned", "The pinned baseline", "The settings that the pinned run began with"),
-    Option("against:own", "The experiment’s own", "The same, without the experiment’s change"),
-)
+_BASELINES: dict[Against, Option] = {
+    "before": Option(
+        "against:before",
+        "Before your change",
+        "The settings that this run had until you changed them",
+    ),
+    "pinned": Option(
+        "against:pinned", "The pinned baseline", "The settings that the pinned run began with"
+    ),
+    "own": Option(
+        "against:own", "The experiment’s own", "The same, without the experiment’s change"
+    ),
+}
 
 
 @dataclass
@@ -60,8 +68,8 @@ class RepeatForm:
             "seeds", 20, (5, 20, 50, 200), 5, 200, "More seeds can tell smaller differences"
         )
         self.seasons = Amount("seasons", 10, (5, 10, 20, 50), 1, 100_000, "How long each run is")
-        self.against_pinned = True
-        self._planned: tuple[object, str, bool] | None = None
+        self._chosen: tuple[object, Against] | None = None  # and which two runs it was chosen for
+        self._planned: tuple[object, dict[Against, Plan]] | None = None
 
     def draw(self, canvas: Canvas, bench: Bench, stack: Stack) -> None:
         frame, palette = bench.status.latest, canvas.palette
@@ -73,36 +81,46 @@ class RepeatForm:
         canvas.paragraph(stack, _WHY, BODY, palette.muted, GAP)
         for amount in (self.seeds, self.seasons):
             amount.draw(canvas, stack.row(CONTROL - 2, 4))
-        pinned = bench.desk.pages.baseline
-        comparable = pinned is not None and pinned.setup.world is frame.world
-        if comparable:
+        plans, pinned = self.plans(bench, frame), bench.desk.pages.baseline
+        runs = frame.run_number, pinned and (pinned.setup, pinned.changes)
+        against = fairest(plans)
+        if self._chosen and self._chosen[0] == runs and self._chosen[1] in plans:
+            against = self._chosen[1]
+        if len(names := list(plans)) > 1:
             label, row = stack.row(CONTROL - 2, 4).cut_left(_LABEL)
             canvas.text(label, "Against")
-            box = row.cut_left(_AGAINST)[0]
-            picked = segmented(canvas, box, _BASELINES, int(not self.against_pinned))
-            self.against_pinned = self.against_pinned if picked is None else not picked
-        against_pinned = comparable and self.against_pinned
-        plan, skipped_changes = self._plan(bench, frame, against_pinned)
+            box = row.cut_left(min(_AGAINST * len(names), row.width))[0]
+            picked = segmented(canvas, box, [_BASELINES[n] for n in names], names.index(against))
+            if picked is not None:
+                self._chosen = runs, (against := names[picked])
         stack.skip(4)
-        canvas.paragraph(stack, plan, BODY, gap=4)
-        if skipped_changes:
-            canvas.paragraph(stack, NOT_REPLAYED, SMALL, palette.accent_text, 4)
+        canvas.paragraph(stack, intention(plans[against], against), BODY, gap=4)
+        if warnings := forewarnings(plans[against]):
+            canvas.paragraph(stack, warnings, SMALL, palette.accent_text, 4)
         stack.skip(4)
-        label_text = f"{icons.ICON_FA_DICE}  Repeat with other seeds"
-        box = stack.row(CONTROL).cut_left(canvas.width(label_text, STRONG) + 2 * PADDING)[0]
+        self.start_button(canvas, bench, stack.row(CONTROL), "Repeat with other seeds", against)
+
+    def start_button(
+        self, canvas: Canvas, bench: Bench, row: Box, words: str, against: Against
+    ) -> Box:
+        """Returns what it leaves of the row."""
+        label = f"{icons.ICON_FA_DICE}  {words}"
+        box, rest = row.cut_left(canvas.width(label, STRONG) + 2 * PADDING, PADDING)
         tip = "Run them in the background. The first seed is this run’s own"
         tip += ", and the results replace the last ones" if bench.desk.pages.comparison else ""
-        if button(canvas, "repeat", box, label_text, tip, "accent"):
-            bench.desk.repeat(self.seeds.value, self.seasons.value, against_pinned)
+        if button(canvas, "repeat", box.middle(CONTROL), label, tip, "accent"):
+            bench.desk.repeat(self.seeds.value, self.seasons.value, against)
+            bench.compare_part = "repeat"
+        return rest
 
-    def _plan(self, bench: Bench, frame: Frame, against_pinned: bool) -> tuple[str, bool]:
-        pinned = bench.desk.pages.baseline if against_pinned else None
+    def plans(self, bench: Bench, frame: Frame) -> dict[Against, Plan]:
+        pinned = bench.desk.pages.baseline
         began = (pinned.setup, pinned.changes) if pinned else None
         key = frame.setup, frame.changes, began, self.seeds.value
         if self._planned is None or self._planned[0] != key:
-            plan = plan_study(frame, pinned, self.seeds.value, frame.world.steps_per_season)
-            self._planned = key, intention(plan, pinned), plan.skipped_changes
-        return self._planned[1], self._planned[2]
+            steps = frame.world.steps_per_season
+            self._planned = key, possible_plans(frame, pinned, self.seeds.value, steps)
+        return self._planned[1]
 
 
 def _progress(canvas: Canvas, bench: Bench, stack: Stack, study: Study) -> None:

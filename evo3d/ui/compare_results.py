@@ -7,9 +7,16 @@ from imgui_bundle import imgui
 
 from evo3d.lab.charts import compare
 from evo3d.lab.comparison import NOT_REPLAYED, Comparison
-from evo3d.lab.comparison_words import alone, headline, is_for, runs_table, sentence_case, subject
+from evo3d.lab.comparison_words import (
+    alone,
+    headline,
+    is_for,
+    runs_table,
+    sentence_case,
+    subject,
+    unlike,
+)
 from evo3d.lab.quantities import Quantity
-from evo3d.lab.replicates import as_started
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box, Stack
 from evo3d.ui.canvas import RIGHT, Canvas
@@ -164,8 +171,9 @@ def _runs(canvas: Canvas, bench: Bench, stack: Stack, floor: float, shown: _Show
 def _subject(canvas: Canvas, bench: Bench, stack: Stack, shown: _Shown, more: str = "") -> None:
     """Which set-up the results are for, since the user may have moved on."""
     latest = bench.status.latest
-    moved_on = latest is not None and not is_for(shown.comparison, as_started(latest))
-    warnings = [_MOVED_ON] * moved_on + [NOT_REPLAYED] * shown.comparison.skipped_changes
+    assert latest
+    standing = unlike(shown.comparison, latest) if is_for(shown.comparison, latest) else _MOVED_ON
+    warnings = [standing] * bool(standing) + [NOT_REPLAYED] * shown.comparison.skipped_changes
     canvas.paragraph(stack, shown.subject + more, SMALL, canvas.palette.muted, 3)
     if warnings:
         canvas.paragraph(stack, " ".join(warnings), SMALL, canvas.palette.accent_text, 3)

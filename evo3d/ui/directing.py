@@ -4,7 +4,9 @@ from evo3d.lab.desk import Desk, Message
 from evo3d.lab.director import Aim, Director, aim_at
 from evo3d.lab.foresight import Champion, champions, events_of_world
 from evo3d.lab.frame import Frame, Status
+from evo3d.lab.squares import can_follow
 from evo3d.render.view import View
+from evo3d.ui.memo import Memo
 
 
 class Directing:
@@ -14,6 +16,7 @@ class Directing:
         self.kind: int | None = None  # that champions are chosen from; None for all
         self._desk, self._view = desk, view
         self._next_champion = 0
+        self._listed = Memo(champions)
         self._left = self._looking()  # how the view was when this last saw it
 
     @property
@@ -28,12 +31,14 @@ class Directing:
             self.let_go()
             self.director.show_next(events[index])
         else:
-            self._desk.message = Message(f"This world has {len(events)} kinds of event to show.")
+            many = len(events) or "no"
+            self._desk.message = Message(f"This world has {many} kinds of event to show.")
 
-    def champions(self, frame: Frame) -> list[Champion]:
+    def champions(self, frame: Frame, status: Status | None = None) -> list[Champion]:
+        """With a `status` they may be a moment old, which will do for a menu that stays open."""
         if self.kind is not None and self.kind >= len(frame.world.kinds):
             self.kind = None
-        return champions(frame, self.kind)
+        return self._listed(frame, status, self.kind) if status else champions(frame, self.kind)
 
     def show_champion(self, frame: Frame | None, index: int | None = None) -> None:
         """With no index, each in turn."""
@@ -75,7 +80,7 @@ class Directing:
         if aim.animal is None:
             view.selected = None
             view.overview()
-        elif frame.scene.row(aim.animal) is not None:  # Close look has moved on from a dead one
+        elif can_follow(frame.scene, aim.animal):  # Close look has moved on from a dead one
             view.selected, view.close_look = aim.animal, True
         self._left = self._looking()
 
@@ -85,5 +90,5 @@ class Directing:
 
     def _moved_by_the_run(self, frame: Frame) -> bool:
         run_number, selected, close_look, _ = self._left
-        lost = close_look and (selected is None or frame.scene.row(selected) is None)
+        lost = close_look and (selected is None or not can_follow(frame.scene, selected))
         return lost or run_number != self._view.run_number

@@ -25,6 +25,7 @@ _ICONS = {
     "first": icons.ICON_FA_STAR,
     "limit": icons.ICON_FA_BAN,
     "family": icons.ICON_FA_SITEMAP,
+    "absent": icons.ICON_FA_CIRCLE_MINUS,
     "lost": icons.ICON_FA_TRIANGLE_EXCLAMATION,
     "extinction": icons.ICON_FA_TRIANGLE_EXCLAMATION,
     "birth": icons.ICON_FA_PLUS,
@@ -47,7 +48,8 @@ class EventsPage:
             told += ". Grey ones are yet to come."
         canvas.text(words, told, SMALL, canvas.palette.muted)
         tip = f"Also list the last {_RECENT} births and deaths"
-        if switch(canvas, "event-lives", box, "Recent births and deaths", self._lives, tip):
+        label = "Recent births and deaths"
+        if bench.world.lineage and switch(canvas, "event-lives", box, label, self._lives, tip):
             self._lives = not self._lives
         with self._list.rows(canvas, body, len(events)) as rows:
             for index, row in rows:
@@ -55,7 +57,7 @@ class EventsPage:
 
 
 def _log(frame: Frame, lives: bool) -> list[Event]:
-    recent = recent_lives(frame, _RECENT) if lives else []
+    recent = recent_lives(frame, _RECENT) if lives and frame.world.lineage else []
     return sorted([*recent, *events_of(frame)], key=attrgetter("step"))
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from evo3d.lab.nouns import worded
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box, Stack
 from evo3d.ui.canvas import CENTRE, RIGHT, Canvas
@@ -27,7 +28,7 @@ _GROUPS = {
     "Notebook": (
         Item("new-page", icons.ICON_FA_FILE, "New page", "Empty notes. The run carries on."),
         Item("open", icons.ICON_FA_FOLDER_OPEN, "Open",
-             "A notebook or an experiment. You can also drop one on the window."),
+             "A notebook, an experiment or a world. You can also drop one on the window."),
         Item("save", icons.ICON_FA_FLOPPY_DISK, "Save",
              "The run, your notes, the baseline and the comparison, in one file"),
         Item("save-as", icons.ICON_FA_COPY, "Save as", "Save under another name"),
@@ -49,14 +50,16 @@ _GROUPS = {
              "For a spreadsheet: a row for each season"),
         Item("export-individuals", icons.ICON_FA_PAW, "Individuals (CSV)",
              "For a spreadsheet: a row for each animal that is remembered"),
+        Item("export-frequencies", icons.ICON_FA_DNA, "Frequencies (CSV)",
+             "For a spreadsheet: how many had each allele of each gene, through time"),
         Item("export-runs", icons.ICON_FA_SCALE_BALANCED, "Comparison runs (CSV)",
              "For a spreadsheet: a row for each run, once you have repeated with other seeds"),
     ),
 }  # fmt: skip
 
 
-def file_menu(canvas: Canvas, bench: Bench, box: Box, worded: bool) -> None:
-    label = f"{icons.ICON_FA_FOLDER}  File" if worded else icons.ICON_FA_FOLDER
+def file_menu(canvas: Canvas, bench: Bench, box: Box, wide: bool) -> None:
+    label = f"{icons.ICON_FA_FOLDER}  File" if wide else icons.ICON_FA_FOLDER
     asked = button(canvas, "file", box, label, hint("File: open, save and export", "file"))
     asked |= bench.menu_request == "file"
     with menu(canvas, "menu:file", box, _WIDTH, asked, GAP) as stack:
@@ -67,12 +70,13 @@ def file_menu(canvas: Canvas, bench: Bench, box: Box, worded: bool) -> None:
                 rule(canvas, stack, 4)
             heading(canvas, stack.row(LINE).inset(GAP, 0), title)
             for item in items:
-                _item(canvas, bench, stack, item)
+                if item.name != "export-frequencies" or bench.world.spectra:
+                    _item(canvas, bench, stack, item)
 
 
 def _item(canvas: Canvas, bench: Bench, stack: Stack, item: Item) -> None:
     palette, box, shortcut = canvas.palette, stack.row(CONTROL - 2), named(item.name)
-    clicked, hovered = canvas.touch(f"file:{item.name}", box, item.tip)
+    clicked, hovered = canvas.touch(f"file:{item.name}", box, worded(bench.world, item.tip))
     idle = item.name == "export-runs" and bench.desk.pages.comparison is None
     if hovered:
         canvas.fill(box, palette.well)

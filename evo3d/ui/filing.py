@@ -1,18 +1,22 @@
 """Opening, saving and exporting, with the questions that keep notes from being lost."""
 
+import os
 from collections.abc import Callable
 from functools import partial
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from evo3d.lab.baseline import Baseline
 from evo3d.lab.desk import Message
 from evo3d.lab.experiments import WORDING, save_experiment
 from evo3d.lab.setups import Setup, is_experiment, is_notebook
 from evo3d.storage import experiment_file, notebook_file
 from evo3d.storage.autosaves import Autosave
-from evo3d.storage.browsing import file_stem, when
+from evo3d.storage.browsing import file_stem, starting_folder, when
 from evo3d.ui.bench import Bench
 from evo3d.ui.requests import ExperimentForm, FileKind
+from evo3d.ui.world_files import WORLDS, ask_for_world, ask_to_run
 
 if TYPE_CHECKING:
     from evo3d.lab.run import Run
@@ -21,7 +25,9 @@ Action = Callable[[], object]
 
 NOTEBOOKS = FileKind("Notebooks", (notebook_file.SUFFIX,))
 EXPERIMENTS = FileKind("Experiments", (experiment_file.SUFFIX, f"{experiment_file.SUFFIX}.txt"))
-OPENABLE = FileKind("Notebooks and experiments", NOTEBOOKS.suffixes + EXPERIMENTS.suffixes)
+OPENABLE = FileKind(
+    "Notebooks, experiments and worlds", NOTEBOOKS.suffixes + EXPERIMENTS.suffixes + WORLDS.suffixes
+)
 SPREADSHEETS = FileKind("Spreadsheets", (".csv",))
 WEB_PAGES = FileKind("Web pages", (".html", ".htm"))
 NO_COMPARISON = "There are no runs to export yet. Repeat with other seeds first, under Compare."
@@ -63,10 +69,9 @@ def begin_experiment(bench: Bench, setup: Setup) -> None:
 
     def start() -> None:
         bench.open(setup, playing=False)
-        bench.show_notes()
+        bench.write()
 
     if bench.desk.pages.is_blank:
-        bench.desk.path = None  # or Save would put this run over an unrelated one
         start()
         return
     text = "You can carry your notes over to the next experiment, or begin with an empty page."
@@ -75,7 +80,9 @@ def begin_experiment(bench: Bench, setup: Setup) -> None:
 
 
 def choose_and_open(bench: Bench) -> None:
-    bench.choose_file("Open a notebook or an experiment", OPENABLE, partial(open_file, bench))
+    bench.choose_file(
+        "Open a notebook, an experiment or a world", OPENABLE, partial(open_file, bench)
+    )
 
 
 def open_file(bench: Bench, path: Path) -> None:
@@ -83,9 +90,17 @@ def open_file(bench: Bench, path: Path) -> None:
     if is_experiment(path):
         bench.desk.open(path, partial(begin_experiment, bench))
     elif is_notebook(path):
-        guarded(bench, "The notebook you open will replace them.", lambda: bench.desk.open(path))
+
+        def go() -> None:
+            bench.desk.open(path, missing=partial(ask_for_world, bench, path.name, go))
+
+        guarded(bench, "The notebook you open will replace them.", go)
+    elif WORLDS.includes(path.name):
+        ask_to_run(bench, path, partial(begin_experiment, bench))
     else:
-        bench.complain(f"{path.name} is not a notebook (.evo3d) or an experiment (.toml).")
+        bench.complain(
+            f"{path.name} is not a notebook (.evo3d), experiment (.toml) or world (.py)."
+        )
 
 
 def choose_autosave(bench: Bench) -> None:
@@ -100,21 +115,41 @@ def choose_autosave(bench: Bench) -> None:
 def resume(bench: Bench, autosave: Autosave) -> None:
     def go() -> None:
         bench.offer = None
-        bench.desk.resume(autosave)
+        bench.desk.resume(autosave, partial(ask_for_world, bench, "The autosave", go))
 
     guarded(bench, "The autosave will replace them.", go)
 
 
 def save(bench: Bench, then: Action | None = None) -> None:
-    if bench.desk.path:
-        bench.desk.save(bench.desk.path, then)
-    else:
+    desk, path, saved = bench.desk, bench.desk.path, bench.desk.saved_run
+    if path is None:
         save_as(bench, then)
+        return
+
+    def ask() -> None:
+        assert saved
+        text = (
+            f"{path.name} holds another run: {Baseline.of(saved).label}. Replacing it loses that."
+        )
+        choices = [
+            ("Save as a new notebook", partial(save_as, bench, then)),
+            ("Replace", partial(desk.save, path, then)),
+        ]
+        bench.ask("This is not the run you saved", text, choices)
+
+    desk.save(path, then, would_lose=ask)
 
 
 def save_as(bench: Bench, then: Action | None = None) -> None:
-    write = partial(bench.desk.save, then=then)
-    bench.choose_file("Save the notebook", NOTEBOOKS, write, bench.file_stem)
+    name = bench.file_stem if bench.desk.own_path else _unused_name(bench)
+    bench.choose_file("Save the notebook", NOTEBOOKS, partial(bench.desk.save, then=then), name)
+
+
+def _unused_name(bench: Bench) -> str:
+    """After the experiment, and numbered so that it is not another notebook's."""
+    stem, folder = bench.file_stem, starting_folder(bench.preferences.folder)
+    names = chain([stem], (f"{stem} {number}" for number in count(2)))
+    return next(n for n in names if not os.path.lexists(folder / f"{n}{notebook_file.SUFFIX}"))
 
 
 def describe_experiment(bench: Bench) -> None:
@@ -148,6 +183,14 @@ def export_seasons(bench: Bench) -> None:
 def export_individuals(bench: Bench) -> None:
     title, name = "Export the individuals", f"{bench.file_stem} individuals"
     _export(bench, title, SPREADSHEETS, name, lambda run, path: run.export_individuals(path))
+
+
+def export_frequencies(bench: Bench) -> None:
+    if bench.world.spectra:
+        title, name = "Export the frequencies", f"{bench.file_stem} frequencies"
+        _export(bench, title, SPREADSHEETS, name, lambda run, path: run.export_frequencies(path))
+    else:
+        bench.desk.message = Message(f"{bench.world.title} does not count alleles.")
 
 
 def export_runs(bench: Bench) -> None:

@@ -3,6 +3,8 @@
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from evo3d.core.world import World
+from evo3d.lab.nouns import worded
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box, Stack
 from evo3d.ui.canvas import CENTRE, Canvas
@@ -18,7 +20,7 @@ _OFFERS = (
     Option(
         "field-guide",
         f"{icons.ICON_FA_PAW}  Guide to the animals",
-        hint("Their shapes, colours and traits", "field-guide"),
+        hint("Their shapes and colours, and what they inherit", "field-guide"),
     ),
 )
 _MOUSE = (
@@ -38,21 +40,22 @@ def help_button(canvas: Canvas, bench: Bench, box: Box) -> None:
     with menu(canvas, "menu:help", box, width, asked or bench.menu_request == "help") as stack:
         if stack:
             _top(canvas, bench, stack.row(CONTROL, 4))
-            _keys(canvas, stack, across)
+            _keys(canvas, stack, across, bench.world)
 
 
 def _top(canvas: Canvas, bench: Bench, row: Box) -> None:
     canvas.text(row, "Keys", TITLE)
-    widths = [canvas.width(offer.label, STRONG) + 2 * PADDING for offer in _OFFERS]
+    offers = [offer._replace(label=worded(bench.world, offer.label)) for offer in _OFFERS]
+    widths = [canvas.width(offer.label, STRONG) + 2 * PADDING for offer in offers]
     row = row.cut_right(sum(widths) + GAP)[0]
-    for (name, label, tip), width in zip(_OFFERS, widths, strict=True):
+    for (name, label, tip), width in zip(offers, widths, strict=True):
         box, row = row.cut_left(width, GAP)
         if button(canvas, name, box, label, tip, "chosen") and (command := named(name).command):
             imgui.close_current_popup()
             command(bench)
 
 
-def _keys(canvas: Canvas, stack: Stack, across: int) -> None:
+def _keys(canvas: Canvas, stack: Stack, across: int, world: World) -> None:
     palette = canvas.palette
     columns = [Stack(box.x, box.y, box.width) for box in stack.row(0).columns(across, GAP)]
     for title, shortcuts in SHORTCUTS.items():
@@ -65,7 +68,7 @@ def _keys(canvas: Canvas, stack: Stack, across: int) -> None:
             cap, words = column.row(LINE - 1, 3).cut_left(cap_width, 6)
             canvas.fill(cap, palette.well, 5)
             canvas.text(cap, shortcut.keys, SMALL_STRONG, align=CENTRE)
-            canvas.text(words, shortcut.does)
+            canvas.text(words, worded(world, shortcut.does))
         stack.y = max(stack.y, column.y)
     rule(canvas, stack)
-    canvas.paragraph(stack, _MOUSE, BODY, palette.muted)
+    canvas.paragraph(stack, worded(world, _MOUSE), BODY, palette.muted)

@@ -1,26 +1,35 @@
 """The selected animal, living or dead."""
 
 import math
+from functools import partial
 
 import numpy as np
 from imgui_bundle import icons_fontawesome_6 as icons
 
 from evo3d.core.lives import ALIVE, NOBODY
-from evo3d.lab.charts.run import trait_label
-from evo3d.lab.families import is_unborn
+from evo3d.core.scene import Scene
+from evo3d.lab.families import is_unborn, was_released
 from evo3d.lab.frame import Frame
+from evo3d.lab.nouns import worded
+from evo3d.lab.outcome import counted
+from evo3d.lab.squares import can_follow
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box, Stack
-from evo3d.ui.canvas import RIGHT, Canvas
-from evo3d.ui.controls import button, fact, heading, meter, note
+from evo3d.ui.canvas import Canvas
+from evo3d.ui.controls import button, heading, note
+from evo3d.ui.inspector_rows import ROW, bar, linked, told
+from evo3d.ui.inspector_traits import PARENT_LETTERS, traits
 from evo3d.ui.keys import hint
+from evo3d.ui.machine_view import HEIGHT as MACHINE
+from evo3d.ui.machine_view import machine_view
 from evo3d.ui.portrait import activity_of, name_of, portrait
-from evo3d.ui.theme import BODY, CONTROL, GAP, LINE, SMALL, STRONG, TITLE, colour
+from evo3d.ui.square_inspector import INVITATION, square_inspector
+from evo3d.ui.theme import BODY, CONTROL, LINE, SMALL_STRONG, STRONG, TITLE
 
 _PORTRAIT = 60
-_ROW = 20
-_BAR_LABEL, _BAR_VALUE, _BAR = 54, 32, 6
 _INVITATION = "Click an animal to see its energy, its traits and its family."
+_PLAIN_INVITATION = "Click an animal to see its energy and its age."
+_ONLY_COUNTED = "This world counts its dead, but does not keep how each one died."
 _DEATH_PRUNED = "The run moved on too fast to keep the cause. This is how it was last seen."
 _PRUNED = "It died long ago, and its record was dropped to save memory."
 
@@ -42,28 +51,38 @@ class Inspector:
         tip = hint("Deselect", "let-go")
         if button(canvas, "deselect", row.cut_right(LINE)[0], icons.ICON_FA_XMARK, tip, "bare"):
             view.selected, view.close_look = None, False
+        if frame.scene.lattice:
+            if can_follow(frame.scene, selected):
+                square_inspector(canvas, bench, stack, frame, selected)
+                _follow(canvas, bench, stack, "Look at this square from near by")
+            return
         if is_unborn(frame, selected):
             _unborn(canvas, bench, stack, selected)
             return
         life = self._life(frame, selected)
+        if life is None and not frame.world.lineage:
+            note(canvas, stack, f"#{selected} has died", _ONLY_COUNTED)
+            return
         if life is None:
             note(canvas, stack, f"#{selected} is pruned", _PRUNED)
             return
         place = frame.scene.row(selected)
         animal = None if place is None else frame.scene.animals[place]
         _portrait(canvas, bench, stack.row(_PORTRAIT, 6), frame, life, animal)
-        if animal is not None:
-            _energy(canvas, stack.row(_ROW), animal)
+        if place is not None:
+            if frame.world.transitions:
+                _state(canvas, bench, stack, frame, place)
+            _condition(canvas, stack, frame.scene, place)
+            stack.skip(6 if frame.scene.places else 0)
+        elif not frame.world.lineage:
+            note(canvas, stack, "It has died", _ONLY_COUNTED)
         elif life["died"] == ALIVE:
             note(canvas, stack, "Its death is pruned", _DEATH_PRUNED)
-        _traits(canvas, stack, frame, life)
+        if frame.world.traits:
+            traits(canvas, stack, frame, life)
         _family(canvas, bench, stack, frame, life)
         if animal is not None:
-            stack.skip(6)
-            label = f"{icons.ICON_FA_MAGNIFYING_GLASS}  Close look"
-            tip, box = hint("Follow it at its own height", "close-look"), stack.row(CONTROL)
-            if button(canvas, "follow", box, label, tip, "chosen" if view.close_look else "quiet"):
-                (view.overview if view.close_look else bench.close_look)()
+            _follow(canvas, bench, stack, "Follow it at its own height")
 
     def _life(self, frame: Frame, animal_id: int) -> np.void | None:
         """The latest that is known of an animal. It stays in view even if it is then pruned."""
@@ -79,14 +98,26 @@ class Inspector:
         return self._known
 
 
+def _follow(canvas: Canvas, bench: Bench, stack: Stack, tip: str) -> None:
+    view, label = bench.view, f"{icons.ICON_FA_MAGNIFYING_GLASS}  Close look"
+    stack.skip(6)
+    tip, box = hint(tip, "close-look"), stack.row(CONTROL)
+    if button(canvas, "follow", box, label, tip, "chosen" if view.close_look else "quiet"):
+        (view.overview if view.close_look else bench.close_look)()
+
+
 def _invite(canvas: Canvas, bench: Bench, stack: Stack, frame: Frame) -> None:
     if frame.extinct:
         canvas.paragraph(stack, "Nobody is left to select.", BODY, canvas.palette.muted)
         return
-    canvas.paragraph(stack, _INVITATION, BODY, canvas.palette.muted, 10)
+    world = frame.world
+    text = (
+        INVITATION if frame.scene.lattice else _INVITATION if world.lineage else _PLAIN_INVITATION
+    )
+    canvas.paragraph(stack, worded(world, text), BODY, canvas.palette.muted, 10)
     label, tip = (
         f"{icons.ICON_FA_ARROW_POINTER}  Pick one for me",
-        hint("Select an animal", "next-animal"),
+        hint(worded(world, "Select an animal"), "next-animal"),
     )
     if button(canvas, "pick", stack.row(CONTROL), label, tip):
         bench.select_next()
@@ -96,10 +127,12 @@ def _unborn(canvas: Canvas, bench: Bench, stack: Stack, animal_id: int) -> None:
     latest = bench.status.latest
     life = latest.life(animal_id) if latest else None
     when = "later" if life is None else f"at step {life['born']:,}"
-    told = f"The past is on show. This animal is born {when}."
-    note(canvas, stack, f"#{animal_id} is not yet born", told)
-    tip = "Show the step at which it is born"
-    if life is not None and button(canvas, "birth", stack.row(CONTROL), "Go to its birth", tip):
+    released = latest is not None and life is not None and was_released(latest, life)
+    comes, coming = ("released", "release") if released else ("born", "birth")
+    text = f"The past is on show. This animal is {comes} {when}."
+    note(canvas, stack, f"#{animal_id} is not yet {comes}", text)
+    label, tip = f"Go to its {coming}", f"Show the step at which it is {comes}"
+    if life is not None and button(canvas, "birth", stack.row(CONTROL), label, tip):
         bench.simulation.seek(int(life["born"]))
 
 
@@ -111,7 +144,9 @@ def _portrait(
     face, words = box.cut_left(_PORTRAIT, 10)
     portrait(canvas, bench, face, kind, alive=animal is not None)
     title, state = words.middle(2 * LINE - 4).cut_top(LINE)
-    canvas.text(title, name_of(frame, life), TITLE)
+    name = name_of(frame, life)
+    fitting = (style for style in (TITLE, STRONG) if canvas.width(name, style) <= title.width)
+    canvas.text(title, name, next(fitting, SMALL_STRONG))
     if animal is None:
         cause = "" if life["fate"] == ALIVE else f": it {world.deaths[life['fate']].phrase}"
         canvas.text(state, f"Dead{cause}", BODY, palette.alarm_text)
@@ -119,74 +154,57 @@ def _portrait(
         canvas.text(state, activity_of(frame, animal), BODY, palette.muted)
 
 
-def _energy(canvas: Canvas, row: Box, animal: np.void) -> None:
+def _state(canvas: Canvas, bench: Bench, stack: Stack, frame: Frame, place: int) -> None:
+    """What it is doing, and what it is after."""
+    world, scene = frame.world, frame.scene
+    animal = scene.animals[place]
+    machine_view(canvas, stack.row(MACHINE, 4), world, int(animal["activity"]))
+    if (other := scene.row(animal["other"])) is not None:
+        noun = world.kinds[scene.lives[other]["kind"]].noun.capitalize()
+        linked(canvas, bench, stack, "target", "Target", int(animal["other"]), noun)
+        return
+    gap = math.hypot(animal["target_x"] - animal["x"], animal["target_y"] - animal["y"])
+    tip = "The animal that it chases, flees or courts, or how far it has to go, in field units"
+    told(canvas, stack, "target", "Target", "None" if math.isnan(gap) else f"{gap:.2f} away", tip)
+
+
+def _condition(canvas: Canvas, stack: Stack, scene: Scene, place: int) -> None:
+    animal, row, paint = scene.animals[place], stack.row(ROW), canvas.palette.accent
     energy, capacity = float(animal["energy"]), float(animal["capacity"])
     canvas.touch("energy", row, f"{energy:.1f} units of energy, of the {capacity:.1f} it can hold")
-    _bar(canvas, row, "Energy", f"{energy:.1f}", energy / capacity, canvas.palette.accent)
-
-
-def _traits(canvas: Canvas, stack: Stack, frame: Frame, life: np.void) -> None:
-    kind, palette = frame.world.kinds[life["kind"]], canvas.palette
-    means = frame.chronicle.now["mean"][life["kind"]].tolist()
-    for trait, value, mean in zip(frame.world.traits, life["traits"].tolist(), means, strict=True):
-        low, high = trait.limits
-        row, known = stack.row(_ROW), not math.isnan(mean)  # a lost kind has no mean
-        against = f" The mean of living {kind.plural} is {mean:.2f}." if known else ""
-        tip = f"{trait.help}\n\nThe bar runs from {low:g} to {high:g}.{against}"
-        canvas.touch(f"trait:{trait.name}", row, tip)
-        share = (value - low) / (high - low)
-        track = _bar(canvas, row, trait_label(trait), f"{value:.2f}", share, colour(kind.colour))
-        if known:
-            _tick(canvas, track.x + track.width * (mean - low) / (high - low), row)
-    if frame.chronicle.now["count"][life["kind"]]:
-        row = stack.row(_ROW - 2)
-        words = canvas.text(row, f"mean of living {kind.plural}", SMALL, palette.muted, RIGHT)
-        _tick(canvas, words.x - GAP, row)
-    stack.skip(4)
+    bar(canvas, row, "Energy", f"{energy:.1f}", energy / capacity, paint)
+    for label, shares in scene.gauges.items():
+        row, share = stack.row(ROW), float(shares[place])
+        canvas.touch(f"gauge:{label.lower()}", row, f"{label}, as a share of the most it can have")
+        bar(canvas, row, label, f"{share:.0%}", share, paint)
+    for label, places in scene.places.items():
+        known = int((~np.isnan(places[place, :, 0])).sum())
+        tip = "Each such place has a ring in the habitat"
+        value = counted(known, "place") if known else "None"
+        told(canvas, stack, f"places:{label.lower()}", label, value, tip)
 
 
 def _family(canvas: Canvas, bench: Bench, stack: Stack, frame: Frame, life: np.void) -> None:
-    def told(name: str, label: str, value: str, tip: str) -> None:
-        row = stack.row(_ROW)
-        canvas.touch(name, row, tip)
-        fact(canvas, row, label, value)
-
-    def linked(name: str, label: str, other: int) -> None:
-        text = f"#{other}  {icons.ICON_FA_ANGLE_RIGHT}"
-        link, words = stack.row(_ROW).cut_right(canvas.width(text, STRONG) + GAP)
-        canvas.text(words, label, BODY, canvas.palette.muted)
-        if button(
-            canvas, name, link._replace(x=link.x + GAP / 2), text, f"Inspect #{other}", "link"
-        ):
-            bench.select(other)
-
+    tell, link = partial(told, canvas, stack), partial(linked, canvas, bench, stack)
+    if not frame.world.lineage:
+        pass  # its parents are not kept
+    elif was_released(frame, life):
+        tell("released", "Parent", "None: released", f"You released it at step {life['born']:,}")
+    elif life["parent"] == NOBODY:
+        tell("founder", "Parent", "None: a founder", "It was there at the start")
+    elif life["mate"] == NOBODY:
+        link("parent", "Parent", int(life["parent"]))
+    else:
+        for which, letter in PARENT_LETTERS.items():
+            link(which, f"Parent {letter}", int(life[which]))
     alive = life["died"] == ALIVE
     age = ((frame.step if alive else life["died"]) - life["born"]) / frame.world.steps_per_season
     if not alive or frame.scene.row(life["id"]) is not None:
-        told("age", "Age" if alive else "Lived", f"{age:.1f} seasons", "Counted from its birth")
-    told(
-        "depth",
-        "Lineage depth",
-        str(life["depth"]),
-        "Parent-to-offspring links back to its founder",
-    )
-    told("offspring", "Offspring", str(life["offspring"]), "Its own young, living or dead")
-    if life["parent"] == NOBODY:
-        told("founder", "Parent", "None: a founder", "It was there at the start")
-    else:
-        linked("parent", "Parent", int(life["parent"]))
+        since = "its release" if was_released(frame, life) else "its birth"
+        tell("age", "Age" if alive else "Lived", f"{age:.1f} seasons", f"Counted from {since}")
+    tip = "Parent-to-offspring links back to the first of its family"
+    if frame.world.lineage:
+        tell("depth", "Lineage depth", str(life["depth"]), tip)
+    tell("offspring", "Offspring", str(life["offspring"]), "Its own young, living or dead")
     if life["killer"] != NOBODY:
-        linked("killer", "Killed by", int(life["killer"]))
-
-
-def _bar(canvas: Canvas, row: Box, label: str, value: str, share: float, paint: int) -> Box:
-    words, rest = row.cut_left(_BAR_LABEL, 4)
-    figure, track = rest.cut_right(_BAR_VALUE, 6)
-    canvas.text(words, label, BODY, canvas.palette.muted)
-    canvas.text(figure, value, STRONG, align=RIGHT)
-    meter(canvas, track.middle(_BAR), share, paint)
-    return track
-
-
-def _tick(canvas: Canvas, x: float, row: Box) -> None:
-    canvas.fill(Box(x - 1, row.y, 2, row.height).middle(12), canvas.palette.text, 0)
+        link("killer", "Killed by", int(life["killer"]))

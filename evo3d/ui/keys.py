@@ -106,6 +106,7 @@ SHORTCUTS: dict[str, tuple[Shortcut, ...]] = {
         Shortcut("season-back", ",", "Back a season", (Key.comma.value,), _back, repeats=True),
         Shortcut("season-on", ".", "On a season", (Key.period.value,), _on, repeats=True),
         _letter("branch", "B", "Branch from here", branch),
+        _shift("tool", "E", "Next tool", lambda b: b.hand.take_next()),
         _letter("experiment", "E", "Experiments", lambda b: b.ask_for("experiment")),
         Shortcut("quit", f"{_CTRL} Q", "Quit"),
     ),
@@ -157,6 +158,7 @@ SHORTCUTS: dict[str, tuple[Shortcut, ...]] = {
         _file("export-seasons", "1", "Seasons CSV", filing.export_seasons),
         _file("export-individuals", "2", "Individuals CSV", filing.export_individuals),
         _file("export-runs", "3", "Runs CSV", filing.export_runs),
+        _file("export-frequencies", "4", "Frequencies CSV", filing.export_frequencies),
         _file("film", "P", "Picture or video", filming.open_form),
         Shortcut("screenshot", "F12", "Screenshot", (Key.f12.value,), filming.screenshot),
     ),
@@ -211,6 +213,9 @@ def obey_keys(bench: Bench) -> None:
     if imgui.is_key_pressed(Key.escape) and imgui.is_popup_open("", _ANY_MENU):
         return  # it only closes the menu
     typing = imgui.get_io().want_text_input
+    if bench.hand.tool and not typing and imgui.is_key_pressed(Key.escape, False):
+        bench.hand.tool = None
+        return
     # By the character, since each layout of keyboard has it on another key.
     if not typing and ord("?") in imgui.get_io().input_queue_characters:
         bench.ask_for("help")

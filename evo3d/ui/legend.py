@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from evo3d.lab.frame import Frame
+from evo3d.lab.nouns import worded
 from evo3d.render.colours import Legend, Ramp, Swatch, colour_modes, legend
 from evo3d.render.palette import Colour
 from evo3d.ui.bench import Bench
@@ -20,6 +21,7 @@ _INSET = 10
 _RAMP = 92
 _SWATCH = 16
 _MENU = 288
+_CHOOSE = "Choose what the animals’ colours show. It never changes the run"
 
 
 class LegendStrip:
@@ -44,7 +46,7 @@ class LegendStrip:
         box = room.cut_left(width)[0]
         with card(canvas, "card:legend", box):
             choose, rest = box.inset(_INSET, 6).cut_left(chooser, PADDING)
-            tip = hint("Choose what the animals’ colours show. Colours have no effect", "colours")
+            tip = hint(worded(frame.world, _CHOOSE), "colours")
             asked = dropdown(canvas, "colours", choose.middle(CONTROL), names.title, tip)
             for draw, size in parts[:shown]:
                 part, rest = rest.cut_left(size)
@@ -56,13 +58,13 @@ class LegendStrip:
 
 
 def colour_choices(canvas: Canvas, bench: Bench, stack: Stack) -> None:
-    heading(canvas, stack.row(LINE, 2), "Colour animals by")
+    heading(canvas, stack.row(LINE, 2), worded(bench.world, "Colour animals by"))
     modes, chosen, across = colour_modes(bench.world), bench.colour_mode(), 3
     for first in range(0, len(modes), across):
         boxes = stack.row(CONTROL - 2, 4).columns(across, 4)
         for index, box in zip(range(first, len(modes)), boxes, strict=False):
             name, label = modes[index]
-            tip = hint(f"Colour each animal by its {label.lower()}", "colours")
+            tip = hint(worded(bench.world, f"Colour each animal by: {label}"), "colours")
             if button(
                 canvas, f"colour:{name}", box, label, tip, "chosen" if index == chosen else "quiet"
             ):

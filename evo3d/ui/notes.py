@@ -4,7 +4,10 @@ import re
 from typing import NamedTuple
 
 from imgui_bundle import icons_fontawesome_6 as icons
+from imgui_bundle import imgui
 
+from evo3d.core.settings import show_value
+from evo3d.lab.outcome import listed
 from evo3d.storage.experiment_file import LONGEST_TEXT
 from evo3d.storage.notebook_file import LONGEST_NOTE
 from evo3d.ui import filing
@@ -33,6 +36,7 @@ _PARTS = (
     Part("other", "Other notes", "Anything you notice", "They are saved with the rest.", 2),
 )  # fmt: skip
 _MOST_LINES = 10
+_MOST_ALTERATIONS = 3  # that are named
 _PAGES = (
     Option("page:settings", "Settings", "Change the world"),
     Option("page:notes", "Your notes", hint("Your prediction, conclusion and notes", "write")),
@@ -52,6 +56,10 @@ def question(canvas: Canvas, bench: Bench, stack: Stack) -> None:
     if scene:
         canvas.paragraph(stack, scene, BODY, muted, 4)
     canvas.paragraph(stack, asking, STRONG, gap=4)
+    if not imgui.is_mouse_down(0):  # or a slider would move from under the hand that drags it
+        bench.alterations = _alterations(bench)
+    if bench.alterations:
+        canvas.paragraph(stack, bench.alterations, SMALL, canvas.palette.accent_text, 4)
     guide = {"What to measure": experiment.measure, "What would count against": experiment.against}
     if any(guide.values()):
         label = _GUIDE[bench.guide]
@@ -61,6 +69,18 @@ def question(canvas: Canvas, bench: Bench, stack: Stack) -> None:
         if words:
             canvas.text(stack.row(SMALL.size, 3), title, SMALL_STRONG)
             canvas.paragraph(stack, words[:LONGEST_TEXT], SMALL, muted, GAP)
+
+
+def _alterations(bench: Bench) -> str:
+    """The question describes the experiment's settings, which the run may no longer have."""
+    experiment, said = bench.status.setup.experiment, []
+    for name, value in experiment.alterations(bench.in_force).items():
+        setting = bench.world.setting(name)
+        usual = experiment.settings.get(name, setting.default)
+        said.append(f"{setting.label} is {show_value(value)} (not {show_value(usual)})")
+    if (more := len(said) - _MOST_ALTERATIONS) > 0:
+        said[_MOST_ALTERATIONS:] = [f"{more} more changed"]
+    return f"In this run, {listed(said)}." if said else ""
 
 
 def page_choice(canvas: Canvas, bench: Bench, stack: Stack) -> None:

@@ -33,11 +33,12 @@ _CAMERAS = (
     Option(
         "close-look",
         f"{icons.ICON_FA_MAGNIFYING_GLASS}  Close look",
-        hint("Follow one animal", "close-look"),
+        hint("Follow one of the living", "close-look"),
     ),
 )
 _CAMERA_ICONS = tuple(option._replace(label=option.label[0]) for option in _CAMERAS)
 _ACTION_TIPS = {"offer": "Carry on from there", "tour": "See each part of the window in turn"}
+_TOOL_HINT = "click, or use the arrows and Enter. Esc puts it down."
 _NOTICE_WIDTH = 560
 _NOTICE_LENGTH = 280  # characters; the tooltip has the rest
 _GOOD_NEWS_SECONDS, _OFFER_SECONDS = 10, 45  # problems stay until they are dismissed
@@ -88,6 +89,8 @@ class Notices:
             stale = not message.problem and self._age("message", message) > _GOOD_NEWS_SECONDS
             if dismissed("message", printable(message.text), message.problem) or stale:
                 desk.message = None
+        if (tool := bench.hand.tool) and dismissed("tool", f"{tool.label}: {_TOOL_HINT}"):
+            bench.hand.tool = None
         if bench.talk.presenting:  # the rest is not for an audience, or is shown larger
             return stack.y
         if dismissed("caption", printable(bench.talk.caption)):

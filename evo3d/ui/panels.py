@@ -23,8 +23,9 @@ from evo3d.ui.present_mode import PresentMode, magnification
 from evo3d.ui.requests import Tour
 from evo3d.ui.settings_panel import settings_panel
 from evo3d.ui.surfaces import tall_card
-from evo3d.ui.tabs import TABS
+from evo3d.ui.tabs import tabs_of
 from evo3d.ui.theme import BODY, GAP, MARGIN
+from evo3d.ui.toolbar import toolbar, toolbar_width
 from evo3d.ui.top_bar import top_bar
 
 _FLOATING = 38  # the height of the buttons along the top of the habitat
@@ -46,7 +47,7 @@ class Panels:
         software: bool = False,
     ) -> None:
         self.bench = Bench(desk, view, preferences, no_3d_reason)
-        self.bench.tab_names = [tab.name for tab in TABS]
+        self._offer_tabs()
         self.canvas = Canvas(software)
         self.dock = Dock()
         self.dialogs = Dialogs()
@@ -66,6 +67,7 @@ class Panels:
         """Draw the panels, and return the part of the window that they leave free."""
         bench, canvas, size = self.bench, self.canvas, imgui.get_io().display_size
         bench.read(status)
+        self._offer_tabs()
         theme.hold_still(bench.view.reduced_motion)
         canvas.focus.obey_keys()
         obey_keys(bench)
@@ -86,6 +88,14 @@ class Panels:
         self.dialogs.draw(canvas, bench)
         imgui.pop_font()
         return canvas.rect(free)
+
+    def _offer_tabs(self) -> None:
+        """The world's own. The open one stays open if this world has it too."""
+        bench = self.bench
+        was, names = bench.tab_names, [tab.name for tab in tabs_of(bench.world)]
+        if names != was:
+            bench.tab = names.index(was[bench.tab]) if was and was[bench.tab] in names else 0
+            bench.tab_names = names
 
     def _lab(self, window: Box) -> Box:
         bench, canvas = self.bench, self.canvas
@@ -145,6 +155,12 @@ class Panels:
         else:
             both, between = top.cut_right(tools_width + GAP + width, GAP)
         tools, choice = both.cut_left(tools_width, GAP)
+        # The past cannot be changed, so it has no toolbar.
+        kit = toolbar_width(bench.world) if bench.world.tools and not bench.status.present else 0
+        if frame and kit and between.width >= kit and not (paired and by_legend):
+            box, between = between.cut_left(kit, GAP)
+            toolbar(canvas, bench, box)
+            kit = 0
         if paired:
             row = (top if by_legend else above)._replace(height=side_by_side.HEIGHT)
             middle = layout.stage.centre[0]
@@ -153,6 +169,9 @@ class Panels:
             above = above.cut_top(row.bottom + GAP - above.y)[1]
         elif between.width >= _LEAST_NOTICE:
             above = between._replace(height=above.bottom - top.y)
+        if frame and kit and above.height >= _FLOATING:
+            row, above = above.cut_top(_FLOATING, GAP)
+            toolbar(canvas, bench, (row.cut_right if paired else row.cut_left)(kit)[0])
         crowded = False
         if bench.status.present:
             sign, above = above.cut_top(timeline_banner.HEIGHT, GAP)

@@ -3,9 +3,9 @@
 import numpy as np
 from imgui_bundle import icons_fontawesome_6 as icons
 
-from evo3d.core.lives import ALIVE
+from evo3d.core.lives import ALIVE, NOBODY
 from evo3d.core.world import World
-from evo3d.lab.families import Pedigree, life_story
+from evo3d.lab.families import Pedigree, life_story, was_released
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box
 from evo3d.ui.canvas import CENTRE, Canvas
@@ -37,8 +37,9 @@ class PedigreeView:
         pitch = (box.height - _CHIP - 8) / 3
         rows = [Box(box.x, box.y + 4 + i * pitch, box.width, _CHIP) for i in range(4)]
         pruned = int(animal["offspring"]) - len(tree.young)
+        first = "none: released" if _released(bench, animal) else "none: a founder"
         counts = (
-            f"{animal['depth']:,}" if animal["depth"] else "none: a founder",
+            f"{animal['depth']:,}" if animal["depth"] else first,
             f"{len(tree.siblings):,}",
             f"{animal['offspring']:,}" + (f", {pruned:,} pruned" if pruned else ""),
             f"{len(tree.grandchildren):,}" + (" known" if pruned else ""),
@@ -57,10 +58,15 @@ class PedigreeView:
         self, canvas: Canvas, bench: Bench, row: Box, tree: Pedigree, width: float
     ) -> None:
         """From the founder to the parent, with a gap for those that are pruned or do not fit."""
-        depth, room = int(tree.animal["depth"]), _room(row, width, _LINK)
+        crossed = tree.animal["mate"] != NOBODY
+        if crossed:  # the other parent goes at the end of the line
+            row = row.cut_right(width, _LINK)[1]
+        depth, room = int(tree.animal["depth"]), _room(row, width, _LINK, 2 if crossed else 3)
         whole = len(tree.ancestors) == depth <= room
         near = tree.ancestors if whole else tree.ancestors[: max(room - 2, 1)]
         older = depth - len(near)  # the founder is one of them
+        if room < 3 and older:  # only the parents fit
+            older = 0 if len(near) else 1
         boxes = _centred(row, min(older, 2) + len(near), width, _LINK)
         for box in boxes[1:]:
             canvas.text(
@@ -82,6 +88,14 @@ class PedigreeView:
                 bench.select(int(tree.ancestors[len(near)]["id"]))
         for life, box in zip(near, boxes[::-1], strict=False):
             self._chip(canvas, bench, box, life)
+        if crossed:
+            join = boxes[-1]._replace(x=boxes[-1].right, width=_LINK)
+            canvas.text(join, "+", SMALL_STRONG, canvas.palette.muted, CENTRE)
+            box = join._replace(x=join.right, width=width)
+            if tree.mate is None:
+                _missing(canvas, "mate-pruned", box, f"Its other parent, #{tree.animal['mate']}")
+            else:
+                self._chip(canvas, bench, box, tree.mate)
 
     def _brood(
         self, canvas: Canvas, bench: Bench, name: str, row: Box, lives: np.ndarray, width: float
@@ -100,16 +114,19 @@ class PedigreeView:
             if button(canvas, f"more-{name}", boxes[-1], label, tip, "link", SMALL_STRONG):
                 self._pages[name] = self._pages.get(name, 0) + 1
         for life, box in zip(shown, boxes, strict=False):
-            if parent := self._at.get(int(life["parent"])):
-                _descent(canvas, parent, box)
+            for which in ("parent", "mate"):
+                if (parent := self._at.get(int(life[which]))) and parent.y < box.y:
+                    _descent(canvas, parent, box)
             self._chip(canvas, bench, box, life)
 
     def _chip(self, canvas: Canvas, bench: Bench, box: Box, life: np.void) -> None:
         palette, animal, alive = canvas.palette, int(life["id"]), life["died"] == ALIVE
+        # With two parents, one animal can be in a tree twice.
+        again = f":{box.x:.0f}:{box.y:.0f}" if f"kin:{animal}" in canvas.controls else ""
         self._at[animal] = box
-        clicked, hovered = canvas.touch(f"kin:{animal}", box)
+        clicked, hovered = canvas.touch(f"kin:{animal}{again}", box)
         if hovered:
-            canvas.explain(life_story(bench.world, life))
+            canvas.explain(life_story(bench.world, life, _released(bench, life)))
         if hovered or alive:
             canvas.fill(box, palette.hover if hovered else palette.well, _CHIP / 2)
         if animal == self._whose:
@@ -132,8 +149,12 @@ def life_mark(canvas: Canvas, box: Box, world: World, kind: int | None) -> None:
         canvas.disc(*box.centre, 4.5, colour(world.kinds[kind].colour))
 
 
-def _room(row: Box, width: float, gap: float) -> int:
-    return max(3, int((row.width + gap) // (width + gap)))
+def _released(bench: Bench, life: np.void) -> bool:
+    return bench.status.frame is not None and was_released(bench.status.frame, life)
+
+
+def _room(row: Box, width: float, gap: float, least: int = 3) -> int:
+    return max(least, int((row.width + gap) // (width + gap)))
 
 
 def _centred(row: Box, count: int, width: float, gap: float) -> list[Box]:

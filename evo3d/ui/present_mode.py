@@ -2,28 +2,32 @@
 
 import math
 
-from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from evo3d.lab.baseline import Baseline
 from evo3d.lab.charts.chart import Chart
 from evo3d.lab.charts.compare_overlay import overlaid
+from evo3d.lab.charts.measures import measure_charts
+from evo3d.lab.charts.pairs import Pair, Plane, phase_plot, trait_scatter
 from evo3d.lab.charts.run import population, trait_histograms, trait_means
+from evo3d.lab.charts.spectra import allele_frequencies, distributions
 from evo3d.lab.frame import Frame
 from evo3d.ui import captions, control_strip, legend, overlays, side_by_side
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box
 from evo3d.ui.canvas import Canvas
-from evo3d.ui.chart_view import chart_key, chart_view
-from evo3d.ui.controls import button
+from evo3d.ui.chart_view import chart_key, chart_view, series_key
+from evo3d.ui.choosers import pager
 from evo3d.ui.keys import hint
 from evo3d.ui.memo import Memo
+from evo3d.ui.plane_view import plane_view
 from evo3d.ui.surfaces import card
-from evo3d.ui.theme import GAP, LINE, MARGIN, PADDING
+from evo3d.ui.theme import GAP, LINE, MARGIN, PADDING, STRONG
 
 _LAID_OUT_FOR = (1024, 576)  # on a larger screen everything grows in proportion
 _MAGNIFICATIONS = 20  # to a whole
 _CHART_ACROSS, _CHART_DOWN = 0.48, 0.45  # of the room, beside one habitat or under two
+_PAGER = 84
 _LEAST_CHART = 150  # tall
 _LEAST_SENTENCE = 360  # wide, to share a row with the followed animal
 _CLEAR_OF_CAPTIONS = 330  # a shorter habitat runs under them
@@ -92,20 +96,33 @@ class PresentMode:
         # The dashed line is whichever run is shown alongside.
         self._baseline = Baseline.of(twin.later) if twin else pinned
         which = id(pinned), talk.pairing.partner, twin and twin.later.run_number
-        charts = self._charts(frame, bench.status, which)
+        charts = self._charts(frame, bench.status, which, bench.trait_pair, bench.kind_pair)
         index = talk.chart % len(charts)
         with card(canvas, "card:chart", box):
             foot, body = box.inset(PADDING, 10).cut_bottom(LINE, 2)
-            turn, key = foot.cut_right(64, GAP)
-            label = f"{index + 1}/{len(charts)}  {icons.ICON_FA_ANGLE_RIGHT}"
-            if button(canvas, "next-chart", turn, label, hint("Next chart", "next-tab"), "link"):
-                talk.next_chart()
-            chart_key(canvas, key, charts[index])
-            chart_view(canvas, "large", body, charts[index], bench.tables, key=False)
+            turn, key = foot.cut_right(_PAGER, GAP)
+            titles = [f"{chart.title} ({chart.unit})" for chart in charts]
+            talk.chart = pager(canvas, "chart", turn, titles, index, hint("Next chart", "next-tab"))
+            chart = charts[index]
+            if isinstance(chart, Chart):
+                if not chart.stacked:  # bands are named where they lie
+                    chart_key(canvas, key, chart)
+                chart_view(canvas, "large", body, chart, bench.tables, key=False)
+                return
+            title, body = body.cut_top(LINE)
+            canvas.text(title, chart.title, STRONG)
+            series_key(canvas, key, () if chart.directed else chart.groups)
+            plane_view(canvas, bench, "large", body, chart)
 
-    def _every_chart(self, frame: Frame, _dashed: object) -> list[Chart]:
-        timed = (overlaid(build, frame, self._baseline) for build in (population, trait_means))
-        return [chart for charts in timed for chart in charts] + trait_histograms(frame)
+    def _every_chart(
+        self, frame: Frame, _dashed: object, traits: Pair, kinds: Pair
+    ) -> list[Chart | Plane]:
+        counts, means = (overlaid(how, frame, self._baseline) for how in (population, trait_means))
+        phase = [phase_plot(frame, kinds)] if len(frame.world.kinds) > 1 else []
+        scatter = [trait_scatter(frame, traits)] if len(frame.world.traits) > 1 else []
+        spectra = [*allele_frequencies(frame), *distributions(frame)]
+        own = overlaid(measure_charts, frame, self._baseline)
+        return [*counts, *phase, *scatter, *means, *trait_histograms(frame), *spectra, *own]
 
 
 def _heading(canvas: Canvas, bench: Bench, row: Box, frame: Frame) -> None:

@@ -15,9 +15,9 @@ def question_dialog(canvas: Canvas, bench: Bench, question: Question) -> None:
     text = printable(question.text[:_LONGEST_TEXT])
     with modal(canvas, bench, question.title, _WIDTH) as stack:
         canvas.paragraph(stack, text, BODY, canvas.palette.muted, PADDING)
-        canvas.focus.default = "answer:0"
+        canvas.focus.default = "answer:cancel" if question.risky else "answer:0"
         labels = [label for label, _ in question.choices]
-        picked = answer_buttons(canvas, bench, stack, labels)
+        picked = answer_buttons(canvas, bench, stack, labels, None if question.risky else 0)
     if picked is not None:
         bench.dialog = None  # first, since the answer may ask another question
         question.choices[picked][1]()

@@ -18,6 +18,7 @@ class Question:
     title: str
     text: str
     choices: Sequence[Choice]
+    risky: bool = False  # then Enter alone gives no answer
 
 
 class FileKind(NamedTuple):

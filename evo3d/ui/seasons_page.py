@@ -1,5 +1,7 @@
 """The Seasons tab: every season's figures, newest first, and one season's report beside them."""
 
+from itertools import accumulate
+
 from imgui_bundle import icons_fontawesome_6 as icons
 
 from evo3d.lab.frame import Frame
@@ -20,7 +22,7 @@ from evo3d.ui.theme import BODY, GAP, LINE, PADDING, SMALL, SMALL_STRONG, STRONG
 
 _ROW = 24
 _NUMBER = 66  # the width of the column that names the season
-_COLUMN = 64
+_COLUMN = 54  # the least
 _LIST_SHARE = 0.59
 _BULLET = 12
 _WATCH = 76
@@ -51,20 +53,25 @@ class SeasonsPage:
         self, canvas: Canvas, bench: Bench, box: Box, latest: Frame, chosen: int, on_show: int
     ) -> None:
         palette, count = canvas.palette, season_count(latest)
-        fitting = int((box.width - SCROLLBAR - _NUMBER - _ROW) // _COLUMN)
-        headings = figure_headings(latest.world)[:fitting]
+        headings = figure_headings(latest.world)
+        widths = [max(_COLUMN, canvas.width(heading, SMALL_STRONG) + GAP) for heading in headings]
+        room = box.width - SCROLLBAR - _NUMBER - _ROW - 4
+        widths = widths[: sum(taken <= room for taken in accumulate(widths))]
+        spare = (room - sum(widths)) / max(1, len(widths))
 
         def cells(row: Box) -> list[Box]:
-            number, rest = row.cut_right(_ROW, 4)[1].cut_left(_NUMBER)
-            return [number.cut_left(6)[1], *rest.columns(len(headings))]
+            number, rest = row.cut_left(_NUMBER)
+            boxes = [number.cut_left(6)[1]]
+            for width in widths:
+                cell, rest = rest.cut_left(width + spare)
+                boxes.append(cell)
+            return boxes
 
         head, box = box.cut_top(LINE)
         first, *others = cells(head.cut_right(SCROLLBAR)[1])
         canvas.text(first, "Season", SMALL_STRONG, palette.muted)
-        for cell, heading in zip(others, headings, strict=True):
-            canvas.text(
-                cell.cut_right(_COLUMN + GAP)[0], heading, SMALL_STRONG, palette.muted, RIGHT
-            )
+        for cell, heading in zip(others, headings, strict=False):
+            canvas.text(cell, heading, SMALL_STRONG, palette.muted, RIGHT)
         with self._list.rows(canvas, box, count) as rows:
             seasons = tuple(index + 1 for index, _ in rows)
             figures = self._figures(latest, bench.status, seasons)

@@ -6,10 +6,12 @@ from imgui_bundle import icons_fontawesome_6 as icons
 
 from evo3d.core.settings import Setting, Value, show_value
 from evo3d.lab.charts.ticks import round_step
+from evo3d.lab.comparison_words import sentence_case
 from evo3d.lab.outcome import counted
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box, Stack
 from evo3d.ui.canvas import Canvas
+from evo3d.ui.choice_grid import MANY_CHOICES, choice_grid
 from evo3d.ui.controls import Option, button, field, segmented, slider
 from evo3d.ui.folding import folding_heading
 from evo3d.ui.keys import hint
@@ -73,7 +75,11 @@ def _restart_offer(canvas: Canvas, bench: Bench, box: Box) -> None:
 def _control(canvas: Canvas, bench: Bench, stack: Stack, setting: Setting) -> None:
     palette, name, value = canvas.palette, setting.name, bench.value(setting)
     row, tip, fault = stack.row(LINE + 2, 2), _tip(setting), bench.faults.get(setting.name)
-    if setting.choices:
+    if len(setting.choices) >= MANY_CHOICES:
+        box = stack.row(CONTROL - 2, 2)
+        if (picked := choice_grid(canvas, box, setting, str(value), tip)) != value:
+            bench.change(setting, picked)
+    elif setting.choices:
         _choices(canvas, bench, stack, setting, value)
     else:
         width = max(_FIELD, min(canvas.width(show_value(value)) + 2 * GAP, row.width / 2))
@@ -135,7 +141,8 @@ def _choices(canvas: Canvas, bench: Bench, stack: Stack, setting: Setting, value
 @cache
 def _options(setting: Setting) -> list[Option]:
     return [
-        Option(f"choice:{setting.name}:{c}", c.capitalize(), _tip(setting)) for c in setting.choices
+        Option(f"choice:{setting.name}:{c}", "−" if c == "-" else sentence_case(c), _tip(setting))
+        for c in setting.choices
     ]
 
 

@@ -6,6 +6,7 @@ from imgui_bundle import imgui
 from evo3d.lab.comparison_words import sentence_case
 from evo3d.lab.foresight import events_of_world
 from evo3d.lab.frame import Frame
+from evo3d.lab.nouns import worded
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box, Stack
 from evo3d.ui.canvas import RIGHT, Canvas
@@ -23,7 +24,8 @@ _ENTRY = 26
 def show_menu(canvas: Canvas, bench: Bench, box: Box) -> None:
     directing, frame = bench.talk.directing, bench.status.frame
     label = icons.ICON_FA_VIDEO + ("  Show me" if box.width >= WORDED else "")
-    tip = hint("Show me an event or a notable animal. It never changes the run", "show-me")
+    what = "an event or a notable animal" if bench.world.lineage else "an animal"
+    tip = hint(worded(bench.world, f"Show me {what}. It never changes the run"), "show-me")
     look: Look = "chosen" if directing.director.busy else "bare"
     asked = button(canvas, "show-me", box, label, tip, look) or bench.menu_request == "show-me"
     width = max(_WIDTH, _KIND * (len(bench.world.kinds) + 1))
@@ -36,7 +38,8 @@ def show_menu(canvas: Canvas, bench: Bench, box: Box) -> None:
             tip = f"Hurry to just before the next {event}, and watch it ({key})"
             if _entry(canvas, stack, f"next:{event}", words, key, tip):
                 directing.show_next(index)
-        rule(canvas, stack, 6)
+        if frame.world.lineage:
+            rule(canvas, stack, 6)
         _champions(canvas, bench, stack, frame)
         rule(canvas, stack, 6)
         tip = hint("One calm shot after another, for an unattended screen", "automatic")
@@ -47,15 +50,16 @@ def show_menu(canvas: Canvas, bench: Bench, box: Box) -> None:
 
 def _champions(canvas: Canvas, bench: Bench, stack: Stack, frame: Frame) -> None:
     directing, kinds = bench.talk.directing, frame.world.kinds
-    notable = directing.champions(frame)
+    notable = directing.champions(frame, bench.status)
     options = [
         Option("among:all", "All", "Among all the living"),
         *(Option(f"among:{k.name}", k.plural.capitalize(), f"Among {k.plural}") for k in kinds),
     ]
     chosen = 0 if directing.kind is None else directing.kind + 1
-    picked = segmented(canvas, stack.row(CONTROL - 4, 4), options, chosen, SMALL_STRONG)
-    if picked is not None:
-        directing.kind = picked - 1 if picked else None
+    if len(kinds) > 1:
+        picked = segmented(canvas, stack.row(CONTROL - 4, 4), options, chosen, SMALL_STRONG)
+        if picked is not None:
+            directing.kind = picked - 1 if picked else None
     if not notable:
         canvas.text(stack.row(_ENTRY).inset(GAP, 0), "None is alive.", BODY, canvas.palette.muted)
     tip = hint("Follow it. The key goes to each in turn", "champion")

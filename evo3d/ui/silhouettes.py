@@ -5,21 +5,24 @@ from functools import cache, lru_cache
 import numpy as np
 from imgui_bundle import imgui
 
-from evo3d.core.world import Kind
 from evo3d.render.lofting import face_normals, triangles, turned
 from evo3d.render.models import animal_model
+from evo3d.render.morphing import paired_triangles
 from evo3d.render.palette import rgb
 from evo3d.ui.box import Box
 from evo3d.ui.canvas import Canvas
+
+# A model's name, or two names and how far to blend from the first to the second.
+Body = str | tuple[tuple[str, str], float]
 
 _TURN = 0.3  # radians toward the viewer, so that both ears show
 _SUN = np.array([0.25, 0.75, 0.61])
 _SHADE = 0.68  # the brightness of a facet that the sun misses
 
 
-def silhouette(canvas: Canvas, box: Box, kind: Kind, coat: str) -> None:
+def silhouette(canvas: Canvas, box: Box, body: Body, coat: str) -> None:
     """As large as fits, standing on the foot of the box."""
-    facets = _placed(kind.model, coat, box, canvas.scale)
+    facets = _placed(body, coat, box, canvas.scale)
     # Bare vertices, since ImGui's smoothed edges would show as seams between the facets.
     plain = imgui.get_font_tex_uv_white_pixel()
     canvas.draw.prim_reserve(3 * len(facets), 3 * len(facets))
@@ -30,9 +33,9 @@ def silhouette(canvas: Canvas, box: Box, kind: Kind, coat: str) -> None:
 
 @lru_cache(maxsize=24)
 def _placed(
-    model: str, coat: str, box: Box, scale: float
+    body: Body, coat: str, box: Box, scale: float
 ) -> list[tuple[imgui.ImVec2, imgui.ImVec2, imgui.ImVec2, int]]:
-    faces, light = _seen(model)
+    faces, light = _seen(body)
     flat = faces["position"][..., :2] * (1, -1)
     low, high = flat.min(axis=(0, 1)), flat.max(axis=(0, 1))
     zoom = min(np.array([box.width, box.height]) / (high - low))
@@ -47,10 +50,18 @@ def _placed(
     ]
 
 
+def _blended(models: tuple[str, str], form: float) -> np.ndarray:
+    pairs = paired_triangles(animal_model(models[0]), animal_model(models[1]), 0)
+    faces = pairs["first"].copy()
+    for name in ("position", "paint", "coat"):
+        faces[name] += form * (pairs["second"][name] - faces[name])
+    return faces
+
+
 @cache
-def _seen(model: str) -> tuple[np.ndarray, np.ndarray]:
+def _seen(body: Body) -> tuple[np.ndarray, np.ndarray]:
     """The facets that face the viewer, farthest first, and how bright each is."""
-    faces = triangles(animal_model(model))
+    faces = triangles(animal_model(body)) if isinstance(body, str) else _blended(*body)
     faces["position"] = turned(faces["position"], _TURN)
     faces = faces[face_normals(faces["position"])[:, 2] > 0]
     faces = faces[faces["position"][..., 2].mean(axis=1).argsort()]

@@ -17,6 +17,7 @@ from evo3d.ui.theme import BODY, GAP, LINE, SMALL, SMALL_STRONG, TITLE, colour
 INVITATION = "Click an animal to see its genes, and what it makes of its neighbours."
 
 _FACE = 40
+_FRIENDLY = "#2fa66a", 0.2  # a wash, on any theme
 _TILE, _BETWEEN, _CHIP = 42, 3, 16
 _STAYS = "The square stays selected, and shows whoever lives in it now."
 _SIGNS = {
@@ -43,7 +44,7 @@ def square_inspector(canvas: Canvas, bench: Bench, stack: Stack, frame: Frame, s
     _layers(canvas, stack, frame, lattice, square)
     if regards := world.regards(scene, frame.settings, x, y):
         stack.skip(4)
-        heading(canvas, stack.row(LINE, 2), "How it finds its neighbours")
+        heading(canvas, stack.row(LINE, 2), "Its view of each neighbour")
         tiles = [stack.row(_TILE, _BETWEEN).columns(3, _BETWEEN) for _ in range(3)]
         _chip(canvas, tiles[1][1].inset((tiles[1][1].width - _TILE) / 2 + 4, 4), coat)
         for regard in regards:
@@ -76,7 +77,7 @@ def _neighbour(canvas: Canvas, tile: Box, frame: Frame, regard: Regard, coat: st
     tip = f"{regard.detail}\n\n{worded(frame.world, 'Click to select that animal.') * bool(coat)}"
     clicked, hovered = canvas.touch(f"neighbour:{regard.dx}:{regard.dy}", tile, tip.strip())
     back, ink = {
-        "good": (palette.accent_wash, palette.accent_text),
+        "good": (colour(*_FRIENDLY), palette.text),
         "bad": (palette.alarm_wash, palette.alarm_text),
     }.get(regard.tone, (palette.well, palette.muted))
     canvas.fill(tile, palette.hover if hovered else back)

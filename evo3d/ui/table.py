@@ -1,6 +1,7 @@
 """A table of text that scrolls under its headings, and whose rows may be clicked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from evo3d.ui.box import Box
 from evo3d.ui.canvas import LEFT, RIGHT, Canvas
@@ -10,6 +11,19 @@ from evo3d.ui.theme import SMALL, SMALL_STRONG
 ROW = 19
 
 Cells = Sequence[str]
+
+
+class LazyRows(Sequence[list[str]]):
+    """Rows that are each worded only when they come into sight."""
+
+    def __init__(self, length: int, row: Callable[[int], list[str]], newest_first: bool) -> None:
+        self._length, self._row, self._newest_first = length, row, newest_first
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, line: Any) -> Any:
+        return self._row(len(self) - 1 - line if self._newest_first else line)
 
 
 def column_widths(canvas: Canvas, headings: Cells, rows: Sequence[Cells]) -> list[float]:

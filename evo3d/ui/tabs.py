@@ -1,12 +1,16 @@
 """The dock's tabs, in order."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
+from operator import attrgetter
 from typing import NamedTuple, Protocol
 
 from imgui_bundle import icons_fontawesome_6 as icons
 
+from evo3d.core.world import World
+from evo3d.lab.charts.measures import charted, measure_charts
 from evo3d.lab.charts.run import population, trait_histograms, trait_means
+from evo3d.lab.charts.spectra import allele_frequencies, distributions
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box
 from evo3d.ui.canvas import Canvas
@@ -14,7 +18,9 @@ from evo3d.ui.chart_page import ChartPage
 from evo3d.ui.compare_page import ComparePage
 from evo3d.ui.events_page import EventsPage
 from evo3d.ui.families_page import FamiliesPage
+from evo3d.ui.pairs_page import PairsPage
 from evo3d.ui.seasons_page import SeasonsPage
+from evo3d.ui.sweep_page import SweepPage
 from evo3d.ui.why_page import WhyPage
 
 
@@ -31,7 +37,10 @@ class Tab(NamedTuple):
     page: Callable[[], Page]  # each window makes its own
     height: float = 0  # of the body, if it wants more than usual; a short window gives less
     tables: bool = True  # whether it has charts to show as tables
+    applies: Callable[[World], object] = lambda _: True
 
+
+_has_traits = attrgetter("traits")
 
 TABS = (
     Tab(
@@ -48,6 +57,7 @@ TABS = (
         "Each trait’s mean over time. A mean moves as animals are born and die; no animal changes",
         partial(ChartPage, "traits", trait_means, overlays=True),
         height=166,
+        applies=_has_traits,
     ),
     Tab(
         "variation",
@@ -56,6 +66,43 @@ TABS = (
         "How each trait is spread among the living",
         partial(ChartPage, "variation", trait_histograms),
         height=166,
+        applies=_has_traits,
+    ),
+    Tab(
+        "genes",
+        "Genes",
+        icons.ICON_FA_DNA,
+        "How many of the living have each allele of each gene, now",
+        partial(ChartPage, "genes", distributions),
+        height=166,
+        applies=attrgetter("spectra"),
+    ),
+    Tab(
+        "alleles",
+        "Alleles",
+        icons.ICON_FA_LAYER_GROUP,
+        "Each allele’s share of the living over time. Alleles lie on a ring, so they have no mean",
+        partial(ChartPage, "alleles", allele_frequencies),
+        height=196,
+        applies=lambda world: any(spectrum.circular for spectrum in world.spectra),
+    ),
+    Tab(
+        "measures",
+        "Measures",
+        icons.ICON_FA_RULER,
+        "What this world counts for itself, season by season",
+        partial(ChartPage, "measures", measure_charts, overlays=True),
+        height=166,
+        applies=charted,
+    ),
+    Tab(
+        "pairs",
+        "Pairs",
+        icons.ICON_FA_BRAILLE,
+        "Any two traits of the living, and one kind’s numbers against another’s",
+        PairsPage,
+        height=276,
+        applies=lambda world: max(len(world.traits), len(world.kinds)) > 1,
     ),
     Tab(
         "why",
@@ -64,6 +111,7 @@ TABS = (
         "Why did the average change? Split it into who died, who bred and how young differed",
         WhyPage,
         height=300,
+        applies=_has_traits,
     ),
     Tab(
         "compare",
@@ -72,6 +120,14 @@ TABS = (
         "This run beside a pinned baseline, and both repeated with other seeds",
         ComparePage,
         height=276,
+    ),
+    Tab(
+        "sweep",
+        "Sweep",
+        icons.ICON_FA_TABLE_CELLS,
+        "Try a range of values for one or two settings, each with several seeds",
+        SweepPage,
+        height=206,
     ),
     Tab(
         "seasons",
@@ -89,6 +145,7 @@ TABS = (
         "The selected animal’s relatives, and which founders’ families have lasted",
         FamiliesPage,
         height=246,
+        applies=attrgetter("lineage"),
     ),
     Tab(
         "events",
@@ -100,3 +157,8 @@ TABS = (
         tables=False,
     ),
 )
+
+
+@cache
+def tabs_of(world: World) -> tuple[Tab, ...]:
+    return tuple(tab for tab in TABS if tab.applies(world))

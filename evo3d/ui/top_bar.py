@@ -5,6 +5,7 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from evo3d.ui.bench import SKIP_SEASONS, Bench
 from evo3d.ui.box import Box
 from evo3d.ui.canvas import Canvas
+from evo3d.ui.choosers import choice_width
 from evo3d.ui.controls import button, meter
 from evo3d.ui.file_menu import file_menu
 from evo3d.ui.help import help_button
@@ -40,11 +41,15 @@ def top_bar(canvas: Canvas, bench: Bench, bar: Box) -> None:
         box, row = row.cut_right(76 if roomy else CONTROL, 6 if roomy else 3)
         view_menu(canvas, bench, box, worded=roomy)
         box, row = row.cut_right(70 if roomy else CONTROL, GAP if roomy else 4)
-        file_menu(canvas, bench, box, worded=roomy)
+        file_menu(canvas, bench, box, wide=roomy)
         title_width = 180 if two_rows else min(150 + bar.width - _TIGHT, 180)
-        box, row = row.cut_left(104 if roomy else 96, 6)
+        # A world with a long title borrows what the experiment's leaves.
+        usual, titles = 104 if roomy else 96, (bench.world, bench.status.setup.experiment)
+        needs, other_needs = (choice_width(canvas, each.title) - 2 for each in titles)
+        borrowed = max(0, min(needs - usual, max(title_width - other_needs, title_width / 4)))
+        box, row = row.cut_left(usual + borrowed, 6)
         world_picker(canvas, bench, box)
-        box, row = row.cut_left(title_width, 12 if roomy else GAP)
+        box, row = row.cut_left(title_width - borrowed, 12 if roomy else GAP)
         experiment_picker(canvas, bench, box)
         spare = bar.width - (_ROOMY if roomy else _TIGHT + CONTROL)
         seed_width = _SEED if two_rows else min((120 if roomy else 100) + max(spare, 0), _SEED)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from imgui_bundle import imgui
 
+from evo3d.lab.nouns import worded
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box, Stack
 from evo3d.ui.canvas import RIGHT, Canvas
@@ -27,6 +28,7 @@ class Step(NamedTuple):
     text: str  # {kinds} is the world's animals, and any other name is that shortcut's key
     lights: tuple[str, ...] = ()  # controls and cards; none for the habitat
     unfolds: Panel | None = None
+    plain: str = ""  # in place of `text`, in a world with no traits
 
 
 STEPS = (
@@ -39,11 +41,14 @@ STEPS = (
     Step("Predict, then change", "Write down what you expect. Then move a slider, and see "
          "whether you were right.", ("card:settings",), "settings"),
     Step("Who is alive", "The counts, and the selected animal with its traits and its family.",
-         ("card:ecosystem",), "ecosystem"),
+         ("card:ecosystem",), "ecosystem",
+         "The counts, and all that is known of the selected animal."),
     Step("What happened, and why", "Charts follow the run, and Why? splits a change into its "
-         "causes. Drag the timeline to go back.", ("card:dock",), "charts"),
+         "causes. Drag the timeline to go back.", ("card:dock",), "charts",
+         "Charts follow the run, and Compare repeats it. Drag the timeline to go back."),
     Step("Colours", "Coats can show age, energy, a trait or family. They have no effect on the "
-         "animals.", ("card:legend",)),
+         "animals.", ("card:legend",), plain="Choose what the animals’ colours show. It never "
+         "changes the run."),
     Step("Help", "Every key, a guide to the animals, and this tour. Tab moves through every "
          "control.", ("help",)),
 )  # fmt: skip
@@ -66,7 +71,10 @@ def tour_card(canvas: Canvas, bench: Bench, tour: Tour) -> None:
         top = stack.row(LINE, 6)
         canvas.text(top, step.title, TITLE)
         canvas.text(top, f"{tour.step + 1} of {len(STEPS)}", SMALL, canvas.palette.muted, RIGHT)
-        canvas.paragraph(stack, step.text.format_map(_Words(kinds=kinds)), BODY, gap=2 * GAP)
+        text = step.text if bench.world.traits else step.plain or step.text
+        canvas.paragraph(
+            stack, worded(bench.world, text.format_map(_Words(kinds=kinds))), BODY, gap=2 * GAP
+        )
         wanted = _buttons(canvas, stack, tour.step)
     if wanted != tour.step:
         _turn_to(bench, tour, wanted)

@@ -119,7 +119,8 @@ def _appearance(canvas: Canvas, bench: Bench, stack: Stack) -> None:
         canvas.paragraph(stack, f"This window has room for {scale:.0%}.", SMALL, muted, 4)
     _quality(canvas, bench, stack)
     tip = hint("Short trails show where animals have been", "trails")
-    if switch(canvas, "trails", stack.row(_SWITCH), "Trails", view.trails, tip):
+    roaming = not ((frame := bench.status.frame) and frame.scene.lattice)
+    if roaming and switch(canvas, "trails", stack.row(_SWITCH), "Trails", view.trails, tip):
         bench.toggle_trails()
 
     tip = hint("Stills gaits, pulses and camera glides", "reduced-motion")

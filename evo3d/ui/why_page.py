@@ -23,6 +23,7 @@ from evo3d.ui.why_question import Question
 _BOTH = 970  # in a narrower page, the offspring take turns with the waterfalls
 _OFFSPRING_SHARE = 0.29
 _LEAST_OFFSPRING = 160
+_USUAL_HEIGHT, _CAUSE = 300, 20
 _SWAP = 130
 _DOTS = "A dot is one life, and the line is the mean."
 
@@ -38,6 +39,12 @@ class WhyPage:
         self.question = Question()
         self._answer, self._offspring = Memo(_answer), Memo(offspring_chart)
         self._swapped = False
+
+    def height(self, bench: Bench) -> float:
+        """A row more for each further cause of death, and for releases."""
+        frame = bench.status.latest
+        released = bool(frame and frame.chronicle.now["arrivals"].any())
+        return _USUAL_HEIGHT + _CAUSE * (len(bench.world.deaths) - 2 + released)
 
     def draw(self, canvas: Canvas, bench: Bench, body: Box, spare: Box) -> None:
         status, frame = bench.status, bench.status.frame

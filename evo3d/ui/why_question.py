@@ -8,13 +8,13 @@ from evo3d.lab.span import Span
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box, Stack
 from evo3d.ui.canvas import Canvas
+from evo3d.ui.choosers import choice, choice_width, entry
 from evo3d.ui.controls import Option, button, dropdown, field, rule
 from evo3d.ui.keys import hint
 from evo3d.ui.surfaces import menu
 from evo3d.ui.theme import BODY, CONTROL, GAP, SMALL, STRONG
 
-_MENU, _SPAN_MENU = 170, 250
-_DROPDOWN = 38  # wider than its label
+_SPAN_MENU = 250
 _SPANS = (Span(), Span(1), Span(5), Span(20))
 _MOST_SEASONS = 10**6
 _MARKING = "For any other span, drag the timeline to a moment and mark it."
@@ -33,7 +33,7 @@ class Question:
         traits = [Option(t.name, t.name.replace("_", " "), t.help) for t in world.traits]
         kinds = [Option(k.name, k.plural, f"Only the {k.plural}") for k in world.kinds]
         labels = traits[self.trait].label, kinds[self.kind].label, bench.span.phrase(frame)
-        widths = [canvas.width(label, STRONG) + _DROPDOWN for label in labels]
+        widths = [choice_width(canvas, label) for label in labels]
         joins = ["Why did the mean", "of", "change"]
         needed = sum(widths) + sum(canvas.width(join, STRONG) + 2 * GAP for join in joins)
         if needed > row.width:
@@ -46,8 +46,8 @@ class Question:
             boxes.append(box)
         if row.width >= _SPAN_MENU - 80:
             _marks(canvas, bench, row.cut_right(_SPAN_MENU - 80)[0], "mark")
-        self.trait = _choice(canvas, "trait", boxes[0], traits, self.trait)
-        self.kind = _choice(canvas, "kind", boxes[1], kinds, self.kind)
+        self.trait = choice(canvas, "why-trait", boxes[0], traits, self.trait, "Choose the trait")
+        self.kind = choice(canvas, "why-kind", boxes[1], kinds, self.kind, "Choose the kind")
         asked = dropdown(canvas, "why-span", boxes[2], labels[2], "Choose the span of time")
         with menu(canvas, "menu:why-span", boxes[2], _SPAN_MENU, asked, GAP) as stack:
             if stack:
@@ -61,7 +61,7 @@ class Question:
             label = span.phrase(frame)
             tip = "Seasons that have ended" if span.seasons else "Up to the moment on show"
             option = Option(f"why-span:{span.seasons or 'all'}", label, tip)
-            if _entry(canvas, stack, option, label == before.phrase(frame)):
+            if entry(canvas, stack, option, label == before.phrase(frame)):
                 bench.span = span
         words, box = stack.row(CONTROL, 2).inset(GAP, 2).cut_left(150, GAP)
         canvas.text(words, "Number of seasons", BODY, canvas.palette.muted)
@@ -86,22 +86,3 @@ def _marks(canvas: Canvas, bench: Bench, box: Box, name: str) -> None:
         bench.mark(Span.starting_at)
     if button(canvas, f"{name}:to", right, "To here", hint(_TO, "span-to"), "link"):
         bench.mark(Span.ending_at)
-
-
-def _choice(canvas: Canvas, what: str, box: Box, options: list[Option], chosen: int) -> int:
-    name = f"why-{what}"
-    asked = dropdown(canvas, name, box, options[chosen].label, f"Choose the {what}")
-    with menu(canvas, f"menu:{name}", box, _MENU, asked, GAP) as stack:
-        for index, option in enumerate(options):
-            named = option._replace(name=f"{name}:{option.name}")
-            if stack and _entry(canvas, stack, named, index == chosen):
-                chosen = index
-                imgui.close_current_popup()
-    return chosen
-
-
-def _entry(canvas: Canvas, stack: Stack, option: Option, chosen: bool) -> bool:
-    box = stack.row(CONTROL - 2, 2)
-    return button(
-        canvas, option.name, box, option.label, option.tip, "chosen" if chosen else "bare"
-    )

@@ -3,20 +3,19 @@
 import csv
 import html
 import signal
-import time
 
 import pytest
 
 import evo3d
-from evo3d.app.loop import SETTLING_SECONDS
 from evo3d.lab.run import Run
 from evo3d.storage.autosaves import list_autosaves
 from evo3d.storage.preferences import load_preferences
 from tests.app.desktop import Desktop, xvfb
 
-pytestmark = pytest.mark.usefixtures("x_tools")
+pytestmark = pytest.mark.usefixtures("x_tools", "low_quality")
 
 PREDICTION, CONCLUSION = "50% fewer ##grazers <soon>", "There were fewer."
+HURRIED = {"AUTOSAVE_SECONDS": "1", "SETTLING_SECONDS": "0.3"}
 
 
 def write(app, part, text):
@@ -30,7 +29,7 @@ def export(app, what, path):
     app.click("file")
     app.click(f"file:export-{what}")
     app.name_file(path)
-    app.until(lambda s: s.message == f"Wrote {path.name}.", patience=90)
+    app.until(lambda s: s.message == f"Wrote {path.name}.")
 
 
 def test_predict_run_compare_rewind_branch_save_reopen_export(glx, tmp_path):
@@ -43,7 +42,8 @@ def test_predict_run_compare_rewind_branch_save_reopen_export(glx, tmp_path):
             app.click("experiment:scarcity")
             state = app.until(lambda s: "find-out" in s.widgets)
             assert (state.step, state.playing, state.title) == (0, False, "Scarcity - evo3d")
-            write(app, "prediction", PREDICTION)
+            app.type(PREDICTION)  # with no click: the box has taken the keyboard
+            app.until(lambda s: s.notes["prediction"] == PREDICTION)
             app.until(lambda s: s.title == "Scarcity (unsaved notes) - evo3d")
 
             app.click("find-out")
@@ -97,7 +97,7 @@ def test_predict_run_compare_rewind_branch_save_reopen_export(glx, tmp_path):
     assert load_preferences().folder == str(tmp_path)
 
 
-def test_notes_outlive_a_drop_a_quit_and_a_kill(gl, tmp_path):
+def test_notes_outlive_a_drop_a_quit_and_a_kill(tmp_path):
     def autosaved():
         saves = list_autosaves()
         return Run.load(saves[0].path).notes if saves else None
@@ -108,14 +108,15 @@ def test_notes_outlive_a_drop_a_quit_and_a_kill(gl, tmp_path):
     other = evo3d.start("meadow")
     other.step(7)
     other.save(tmp_path / "other.evo3d")
-    with xvfb() as display:
-        with Desktop(display, "open", str(experiment), AUTOSAVE_SECONDS="4") as app:
+    with xvfb(glx=False) as display:
+        with Desktop(display, "open", str(experiment), **HURRIED) as app:
             assert app.ready().title == "Winter - evo3d"
-            write(app, "prediction", "Mine")
+            app.type("Mine")
+            app.until(lambda s: s.notes["prediction"] == "Mine")
             app.key("Escape")
             app.until(lambda _: (notes := autosaved()) and notes.prediction == "Mine", "times")
 
-            time.sleep(SETTLING_SECONDS)  # a drop must wake a loop that is at rest
+            app.rest()  # a drop must wake a loop that is at rest
             app.ask(f"drop {damaged}")
             app.click("answer:1")
             state = app.until(lambda s: "card:message" in s.widgets)

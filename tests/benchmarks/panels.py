@@ -3,7 +3,7 @@
 import statistics
 import time
 
-from evo3d.ui.tabs import TABS
+from evo3d.ui.tabs import tabs_of
 from tests.ui.driver import Driver
 
 FRAMES = 180
@@ -26,7 +26,7 @@ def main():
     ui.size = 1920, 1080
     ui.run(30)
     ui.select(ui.frame.scene.lives["id"][-1])
-    for tab in TABS:
+    for tab in tabs_of(ui.bench.world):
         ui.click(f"tab:{tab.name}")
         measure(ui, f"Season 30, every panel open, {tab.label}")
     ui.click("tables")

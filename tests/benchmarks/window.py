@@ -27,6 +27,8 @@ PAUSES = 5
 SAVES, SAVED_SEASONS = 5, 100
 CROWD = ["open", "meadow", "--set=food=180", "--set=energy_cost=0.4", "--set=grazers=160"]
 PLAIN, PLAIN_RATE, PLAIN_FRAMES = ("meadow", "great-plain"), 15, 90
+LARGE_COLONY = ["open", "colony", "--set=width=1024", "--set=height=1024", "--set=founders=20000"]
+FULL_BY = 150  # steps
 
 
 def frame_rate(app, seconds=WATCH_SECONDS):
@@ -152,6 +154,17 @@ def measure(name, display, least_rate, home):
         )
         yield name, "Pause at top pace and the limit, worst ms", max(delays), "≤", 200
     yield from measure_saving(name, display, home)
+    yield from measure_colony(name, display, home)
+
+
+def measure_colony(name, display, home):
+    with Desktop(display, *LARGE_COLONY, EVO3D_HOME=home) as app:
+        app.alive()
+        app.key("s", "s")
+        app.until(lambda state: state.step >= FULL_BY)
+        yield name, "1024×1024 Colony, frames a second", frame_rate(app), "", None
+        worst = 1000 * max(pause_delays(app))
+        yield name, "1024×1024 Colony, Pause at top pace, worst ms", worst, "≤", 200
 
 
 def pace_and_rate(app):

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 import evo3d
+from evo3d.lab.comparison_words import FROM_THE_START
 from tests.storage.test_notebooks import NOTE, full_run
 
 
@@ -62,3 +63,14 @@ def test_a_run_not_begun_or_extinct_has_a_report_too(experiment, steps, tmp_path
     page = Page(run, tmp_path)
     assert ("Extinction: the last animal died" in page.text) == run.extinct
     assert "nan" not in page.text.split()
+
+
+@pytest.mark.parametrize("changed_to_it", [False, True])
+def test_repeats_are_a_finding_only_for_a_run_that_has_their_settings(tmp_path, changed_to_it):
+    run, comparison = evo3d.start("meadow"), evo3d.start("meadow", "scarcity").compare(3, 1)
+    run.step(5)
+    run.change({"food": 30} if changed_to_it else {})
+    run.pages.comparison = comparison
+    text = Page(run, tmp_path).text
+    assert (comparison.findings["grazers"].sentence in text) == changed_to_it
+    assert (FROM_THE_START in text, "left out" in text) == (changed_to_it, not changed_to_it)

@@ -13,7 +13,7 @@ from evo3d.app.offscreen import Offscreen
 from evo3d.lab.setups import set_up
 from evo3d.storage.preferences import Preferences
 from evo3d.ui.keys import named
-from evo3d.ui.tabs import TABS
+from evo3d.ui.tabs import tabs_of
 
 # Size, scale, theme, and whether it has OpenGL.
 LOOKS = {
@@ -71,17 +71,17 @@ def scenes(stage):
     bench.simulation.restart("7")
     bench.simulation.skip(12)
     stage.settle()
-    for tab in TABS:
+    for tab in tabs_of(bench.world):
         bench.open_tab(tab.name)
         yield tab.name
     stage.command("repeat")
     yield "repeat"
-    bench.desk.repeat(12, 6, True)
+    bench.desk.repeat(12, 6, "pinned")
     stage.settle()
     for part in ("verdict", "selection", "runs"):
         bench.compare_part = part
         yield part
-    bench.open_tab(TABS[0].name)
+    bench.open_tab(tabs_of(bench.world)[0].name)
     stage.command("next-animal")
     for _ in range(5):
         stage.press(imgui.Key.tab)

@@ -17,7 +17,13 @@ class Driver:
     """The run starts paused. Set `status` to show the panels that instead of the real one."""
 
     def __init__(
-        self, experiment="open-range", size=(1920, 1080), scale=1.0, settings=None, **options
+        self,
+        experiment="open-range",
+        size=(1920, 1080),
+        scale=1.0,
+        settings=None,
+        world="meadow",
+        **options,
     ):
         self.contexts = imgui.create_context(), implot.create_context()
         imgui.set_current_context(self.contexts[0])
@@ -27,7 +33,7 @@ class Driver:
         self.io.backend_flags |= imgui.BackendFlags_.renderer_has_textures.value
         self.io.config_mac_osx_behaviors = False
         self.size, self.status = size, None
-        self.simulation = Simulation(set_up("meadow", experiment, None, settings), playing=False)
+        self.simulation = Simulation(set_up(world, experiment, None, settings), playing=False)
         self.view, self.preferences = View(), Preferences(scale=scale)
         self.desk = Desk(self.simulation)
         self.panels = Panels(self.desk, self.view, self.preferences, **options)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 import evo3d
 from evo3d.lab.charts.run import population, trait_histograms, trait_means
 from evo3d.lab.charts.ticks import covering, ticks
-from evo3d.ui.tabs import TABS
+from evo3d.ui.tabs import tabs_of
 
 CHARTS = {"population": population, "traits": trait_means, "variation": trait_histograms}
 
@@ -115,9 +115,9 @@ def test_a_narrow_dock_pages_through_its_charts(drive):
 
 
 def test_looking_does_not_change_the_run(ui):
-    for tab in TABS:
+    for tab in tabs_of(ui.bench.world):
         ui.click("skip", f"tab:{tab.name}", *["tables"] * tab.tables, "close-look", "more")
     unwatched = evo3d.start("meadow", experiment="open-range")
     unwatched.step(ui.frame.step)
-    assert ui.frame.step == 1000 * len(TABS)
+    assert ui.frame.step == 1000 * len(tabs_of(ui.bench.world))
     assert ui.frame.scene.lives.tobytes() == unwatched.frame().scene.lives.tobytes()

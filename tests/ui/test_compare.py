@@ -3,7 +3,8 @@ import threading
 import numpy as np
 import pytest
 
-from evo3d.lab.comparison import NOT_REPLAYED
+from evo3d.lab.comparison import CONFOUNDED, NOT_REPLAYED
+from evo3d.lab.comparison_words import FROM_THE_START
 from evo3d.lab.replicates import Study
 from evo3d.ui.dashes import dashes
 from tests.ui.driver import Key
@@ -80,6 +81,47 @@ def test_the_form_says_what_will_be_compared(ui):
     assert ui.says(NOT_REPLAYED) and ui.says("Food: 50 (baseline 110)")
 
 
+def test_a_leftover_baseline_is_not_the_default_and_is_warned_of(ui):
+    ui.press(Key.p)
+    ui.click("experiment", "experiment:predator-prey", "compare:repeat")
+    assert not ui.says("with the pinned baseline") and not ui.says(CONFOUNDED)
+    ui.click("against:pinned")
+    assert ui.says("with the pinned baseline") and ui.says(CONFOUNDED)
+    ui.click("restart")  # the choice was for that run
+    assert not ui.says(CONFOUNDED)
+
+
+def test_one_click_tests_a_branchs_change_from_the_start(ui):
+    ui.run(1)
+    ui.simulation.change({"mutation": 0.5})  # both futures have this one
+    ui.run(2)
+    ui.press(Key.r)
+    ui.type("value:food", "90")
+    ui.click("branch")
+    assert ui.says("in force from the start, with the settings before")
+    ui.click("repeat")
+    ui.desk.wait()
+    ui.settle()
+    comparison = ui.desk.pages.comparison
+    assert comparison.differing_settings == ["Food: 90 (baseline 30)"]
+    assert comparison.baseline.setup.settings["mutation"] == 0.5
+    assert ui.says("Grazers: higher than the baseline") and ui.says(FROM_THE_START)
+    assert not ui.says("another set-up") and not ui.says(NOT_REPLAYED)
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1366, 768), (1920, 1080)], ids=str)
+def test_no_page_moves_the_tabs_or_covers_the_conclusion(drive, size):
+    ui = drive("scarcity", size=size)
+    ui.run(1)
+    repeat(ui)
+    ui.click("page:notes")
+    tabs = {name: rect for name, rect in ui.widgets.items() if name.startswith("tab:")}
+    for name in tabs:
+        ui.click(name, "note:conclusion")
+        assert ui.panels.canvas.focus.typing == "note:conclusion"
+        assert {each: ui.widgets[each] for each in tabs} == tabs
+
+
 @pytest.mark.parametrize("typed", ["4", "201", "many", "7.5"])
 def test_a_bad_number_of_seeds_is_refused(ui, typed):
     ui.press(Key.y)
@@ -146,7 +188,7 @@ def test_nothing_is_clipped_or_overlapping(drive, size, scale):
     ui = drive("open-range", size=size, scale=scale)
     ui.run(6)
     ui.desk.pin()
-    ui.desk.repeat(5, 3, against_pinned=False)
+    ui.desk.repeat(5, 3, "own")
     ui.desk.wait()
     ui.press(Key.r)
     check(ui)

@@ -6,8 +6,10 @@ import time
 import pytest
 
 import evo3d
+from evo3d.lab.bookmarks import Bookmark
 from evo3d.lab.experiments import read_experiment
 from evo3d.lab.run import Run
+from evo3d.lab.setups import set_up
 from evo3d.storage.autosaves import Autosaver
 from evo3d.storage.preferences import Preferences
 from evo3d.ui import filing, native_dialog
@@ -265,3 +267,79 @@ def test_the_system_dialog_leaves_frames_running(ui, notebook, tmp_path, monkeyp
     ui.click("file", "file:save-as")
     answer(f"{tmp_path}/theirs\n")  # the system has not seen the name with its suffix
     assert ui.says("Replace this file?")
+
+
+def dice(ui):
+    ui.simulation.restart("other")  # not waited for: Save must not go by the run on show
+
+
+def another_experiment(ui):
+    ui.click("experiment", "experiment:meadow", "answer:0")
+
+
+def foreign_bookmark(ui):
+    ui.desk.go_to(Bookmark(set_up("meadow"), (), 40, "", None))
+    ui.settle()
+
+
+def branch_and_unpin(ui):
+    ui.simulation.seek(10)
+    ui.simulation.change({"food": 90})
+    ui.settle()
+    ui.desk.branch()
+    ui.simulation.go_to(60)
+    ui.desk.unpin()
+    ui.settle()
+
+
+@pytest.mark.parametrize(
+    "leave",
+    [dice, lambda ui: ui.click("restart"), another_experiment, foreign_bookmark, branch_and_unpin],
+)
+def test_save_asks_before_another_run_takes_the_place_of_the_saved_one(ui, notebook, leave):
+    filing.open_file(ui.bench, notebook)
+    ui.settle()
+    before = notebook.read_bytes()
+    leave(ui)
+    filing.save(ui.bench)
+    ui.settle()
+    assert ui.says("holds another run: Scarcity") and ui.desk.own_path is None
+    ui.click("answer:0")
+    name_file(ui, "new")
+    assert notebook.read_bytes() == before and ui.desk.own_path.name == "new.evo3d"
+
+
+def test_quitting_asks_too_and_replaces_only_on_purpose(ui, notebook):
+    filing.open_file(ui.bench, notebook)
+    ui.settle()
+    another_experiment(ui)
+    write(ui, "other", "Mine")
+    filing.leave(ui.bench)
+    ui.settle()
+    ui.click("answer:0")
+    assert not ui.bench.leaving and Run.load(notebook).steps == 30
+    ui.click("answer:1")
+    assert ui.bench.leaving and Run.load(notebook).notes.other == "Mine"
+
+
+def test_save_does_not_ask_while_the_saved_run_goes_on_or_is_pinned(ui, notebook):
+    filing.open_file(ui.bench, notebook)
+    ui.settle()
+    ui.simulation.change({"food": 90})
+    ui.run(1)
+    ui.press(Key.mod_ctrl, Key.s)
+    assert (steps := Run.load(notebook).steps) == ui.frame.step > 30
+    ui.desk.pin()
+    dice(ui)
+    ui.press(Key.mod_ctrl, Key.s)
+    saved = Run.load(notebook)
+    assert (saved.seed, saved.baseline.step, ui.bench.dialog) == ("other", steps, None)
+
+
+def test_after_resuming_save_suggests_the_experiments_name_but_not_a_taken_one(ui, notebook):
+    Autosaver().save(Run.load(notebook).save, False)
+    notebook.rename(notebook.with_stem("Scarcity"))
+    filing.resume(ui.bench, ui.desk.resumable()[0])
+    ui.settle()
+    ui.press(Key.mod_ctrl, Key.s)
+    assert ui.bench.dialog.name == "Scarcity 2.evo3d"

@@ -1,6 +1,6 @@
 import pytest
 
-from evo3d.ui.tabs import TABS
+from evo3d.ui.tabs import tabs_of
 from tests.ui.driver import Key
 from tests.ui.test_layout import inside
 
@@ -53,7 +53,7 @@ def test_every_control_of_every_tab_can_be_reached(ui):
     ui.click("more")
     assert controls(ui.widgets) - reached(ui) == set()
     ui.click("fold:settings", "fold:ecosystem")
-    for tab in TABS:
+    for tab in tabs_of(ui.bench.world):
         ui.click(f"tab:{tab.name}")
         assert controls(ui.widgets) - reached(ui) == set(), tab.name
 

@@ -5,7 +5,7 @@ import pytest
 
 from evo3d.render.view import Rect
 from evo3d.ui import theme
-from evo3d.ui.tabs import TABS
+from evo3d.ui.tabs import tabs_of
 from tests.ui.driver import Key
 
 SIZES = [(1024, 640), (1280, 720), (1366, 768), (1920, 1080), (1080, 1920), (3840, 2160)]
@@ -46,9 +46,9 @@ def check(ui):
             assert inside(rect, reach), name
             assert not [n for n, r in on_card.setdefault(card, []) if overlap(r, rect)], name
             on_card[card].append((name, rect))
-    bar = canvas.words[: [text for text, _ in canvas.words].index("+5 seasons") + 2]
-    if all(canvas.heights.get(n, 0) * canvas.scale <= r.height + SLACK for n, r in cards.items()):
-        bar = canvas.words  # nothing is scrolled out of sight, so every word counts
+    bar = canvas.words  # every word counts, unless some are scrolled out of sight
+    if any(canvas.heights.get(n, 0) * canvas.scale > r.height + SLACK for n, r in cards.items()):
+        bar = bar[: ui.words.index("+5 seasons") + 2]
     for (a, first), (b, second) in combinations(bar, 2):
         assert not overlap(first, second), (a, b)
 
@@ -65,7 +65,7 @@ def test_nothing_is_clipped_or_overlapping(drive, size, scale):
     for key in (Key.l, Key.i, Key.l, Key.h, Key.h):
         ui.press(key)
         check(ui)
-    for tab in TABS:
+    for tab in tabs_of(ui.bench.world):
         ui.click(f"tab:{tab.name}")
         check(ui)
     for menu in ("experiment", "view", "help"):

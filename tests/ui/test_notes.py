@@ -57,7 +57,7 @@ def test_tab_goes_from_box_to_box(ui):
         ui.io.add_input_characters_utf8(text)
         ui.settle()
     notes = ui.desk.pages.notes
-    assert (notes.prediction, sorted(notes.conclusion), notes.other) == ("", ["a", "c"], "b")
+    assert (notes.prediction, notes.conclusion, notes.other) == ("", "ac", "b")
 
 
 def test_an_edit_past_the_limit_is_refused_and_cuts_nothing_off(ui):
@@ -95,3 +95,38 @@ def test_the_notes_and_the_file_menu_fit(drive, size, scale):
     assert all(rect.y + rect.height <= size[1] for rect in cards)
     ui.click("page:settings" if scale == 1 else "fold:settings", "file")
     check(ui)
+
+
+@pytest.mark.parametrize("kept", ["", "Mine. "])
+def test_what_is_typed_on_choosing_an_experiment_is_the_prediction(ui, kept):
+    ui.desk.pages.notes.prediction = kept
+    ui.click("experiment", "experiment:scarcity", *["answer:0"] * bool(kept))
+    ui.press(Key.s)
+    ui.io.add_input_characters_utf8("some")
+    ui.settle()
+    assert (ui.desk.pages.notes.prediction, ui.frame.step) == (f"{kept}some", 0)
+
+
+def test_the_key_carries_on_from_the_end_of_the_prediction(ui):
+    ui.desk.pages.notes.prediction = "Fewer\ngrazers"
+    ui.press(Key.w)
+    ui.io.add_input_characters_utf8(" soon")
+    ui.settle()
+    assert ui.desk.pages.notes.prediction == "Fewer\ngrazers soon"
+
+
+def test_the_question_says_how_the_run_differs_but_moves_no_slider_in_a_drag(drive):
+    ui = drive("scarcity")
+    assert not ui.says("In this run")
+    slider = ui.widgets["slider:food"]
+    ui.point("slider:food")
+    ui.button(True)
+    ui.settle()
+    assert ui.frame.settings["food"] != 30 and ui.widgets["slider:food"] == slider
+    ui.button(False)
+    ui.settle()
+    ui.type("value:food", "200")
+    ui.click("restart")
+    assert ui.says("In this run, Food is 200 (not 30).")
+    ui.click("reset:food")
+    assert not ui.says("In this run")

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from evo3d.lab.baseline import Baseline
 from evo3d.lab.charts.chart import Chart
+from evo3d.lab.charts.measures import charted, measure_chart
 from evo3d.lab.charts.run import TURNOVER, thinned, turnover
 from evo3d.lab.charts.ticks import Axis
 from evo3d.lab.frame import Frame
+
+BySeason = Callable[[Frame, np.ndarray], Chart]
 
 _LEAST_AHEAD = 10  # seasons of a longer baseline that are shown beyond the run
 
@@ -27,19 +31,22 @@ def overlaid(
     ours, theirs = (_with_curve(frame, curve) for curve in curves)
     times = curves[0]["step"] / season
 
+    seasonal: dict[str, BySeason] = {TURNOVER: turnover}
+    seasonal |= {each.label: partial(measure_chart, each) for each in charted(frame.world)}
+
     def with_baseline(run: Chart, other: Chart) -> Chart:
-        if run.title == TURNOVER:
-            return _turnovers(frame, baseline.seasons[baseline.seasons["step"] <= reach])
+        if chart := seasonal.get(run.title):
+            return _by_season(chart, frame, baseline.seasons[baseline.seasons["step"] <= reach])
         return _merged(run, other) if np.array_equal(run.xs, times) else run
 
     return list(map(with_baseline, build(ours), build(theirs)))
 
 
-def _turnovers(frame: Frame, seasons: np.ndarray) -> Chart:
+def _by_season(chart: BySeason, frame: Frame, seasons: np.ndarray) -> Chart:
     chronicle = replace(frame.chronicle, seasons=seasons)
     theirs = replace(frame, step=int(seasons["step"][-1]), chronicle=chronicle)
     longer = max(frame.chronicle.seasons, seasons, key=len)["step"]
-    return _merged(turnover(frame, longer), turnover(theirs, longer))
+    return _merged(chart(frame, longer), chart(theirs, longer))
 
 
 def _aligned(ours: np.ndarray, theirs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

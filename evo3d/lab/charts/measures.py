@@ -22,5 +22,5 @@ def measure_charts(frame: Frame) -> list[Chart]:
 def measure_chart(measure: Measure, frame: Frame, longer: np.ndarray | None = None) -> Chart:
     values = frame.chronicle.history[measure.name]
     series = Series(measure.unit or "Number", BIRTH_COLOUR, values)
-    unit = f"{measure.unit} a season".lstrip() if measure.flow else measure.unit or "number"
+    unit = f"{measure.unit} a season".lstrip() if measure.flow else measure.unit or "count"
     return by_season(frame, measure.label, unit, [series], longer)

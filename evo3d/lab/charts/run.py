@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,8 +10,10 @@ from evo3d.core.world import Trait, World
 from evo3d.lab.charts.chart import BIRTH_COLOUR, DEATH_COLOURS, Chart, Series
 from evo3d.lab.charts.ticks import Axis, covering, round_step
 from evo3d.lab.frame import Frame
+from evo3d.lab.nouns import worded
 
 TURNOVER = "Births and deaths"
+MANY_TRAITS = 7  # from this many on, a page cannot give each its full room
 
 _MOST_POINTS = 600  # on a line; a longer record is thinned evenly in time
 _LEAST_TRAIT_SPAN = 0.1  # of its limits, so that a small wobble looks small
@@ -23,7 +26,7 @@ def population(frame: Frame) -> list[Chart]:
     counts = curve["count"]
     alive = Chart(
         title="Population",
-        unit="animals",
+        unit=worded(frame.world, "animals"),
         x_label=_TIME,
         xs=seasons,
         series=_by_kind(frame.world, counts.T),
@@ -70,24 +73,34 @@ def trait_label(trait: Trait) -> str:
 
 
 def turnover(frame: Frame, longer: np.ndarray | None = None) -> Chart:
-    """Given the steps at which a `longer` run's seasons end, it is thinned as that run is."""
     world, history = frame.world, frame.chronicle.history
+    series = [Series("Births", BIRTH_COLOUR, history["births"])]
+    for index, death in enumerate(world.deaths):
+        paint = DEATH_COLOURS[index % len(DEATH_COLOURS)]
+        series.append(Series(death.name.capitalize(), paint, history[death.name]))
+    return by_season(frame, TURNOVER, worded(world, "animals"), series, longer)
+
+
+def by_season(
+    frame: Frame, title: str, unit: str, columns: list[Series], longer: np.ndarray | None
+) -> Chart:
+    """Given the steps at which a `longer` run's seasons end, it is thinned as that run is."""
+    history = frame.chronicle.history
     ends = history["step"] if longer is None else longer
     rows = thinned(ends[1:]) + 1  # row 0 is the start, which is not a season
     rows = rows[rows < len(history["step"])]
     seasons, partial = history["season"][rows], history["partial"][rows]
-    series = [Series("Births", BIRTH_COLOUR, history["births"][rows])]
-    for index, death in enumerate(world.deaths):
-        paint = DEATH_COLOURS[index % len(DEATH_COLOURS)]
-        series.append(Series(death.name.capitalize(), paint, history[death.name][rows]))
+    series = tuple(replace(column, values=column.values[rows]) for column in columns)
+    values = np.concatenate([each.values for each in series])
+    whole, values = values.dtype.kind == "i", values[np.isfinite(values)]
     return Chart(
-        title=TURNOVER,
-        unit="animals",
+        title=title,
+        unit=unit,
         x_label="Season",
         xs=seasons.astype(float),
-        series=tuple(series),
+        series=series,
         x_axis=_time_axis(frame),
-        y_axis=covering(0, max(each.values.max(initial=0) for each in series), whole=True),
+        y_axis=covering(values.min(initial=0), values.max(initial=0), whole),
         name_row=lambda row: f"{seasons[row]:,}{' (partial)' if partial[row] else ''}",
         when_empty="Counted when the first season ends.",
         newest_first=True,
@@ -104,7 +117,7 @@ def _histogram(frame: Frame, column: int, trait: Trait) -> Chart:
     edges = low + width * np.arange(bins + 1)
     return Chart(
         title=trait_label(trait),
-        unit="animals",
+        unit=worded(frame.world, "animals"),
         x_label=trait_label(trait),
         xs=edges[:-1] + width / 2,
         series=_by_kind(frame.world, counts),

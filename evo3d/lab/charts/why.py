@@ -138,6 +138,7 @@ def _stages(found: Explanation) -> tuple[Stage, ...]:
             _meaning(cause, name),
         )
         for cause, begins, ends in zip(found.causes, levels, levels[1:], strict=False)
+        if cause.events or cause.name != "arrived"  # most runs have no releases
     ]
     last = (
         mean("Last survivors", levels[-1], "that were the last to die")
