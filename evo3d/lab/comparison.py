@@ -132,7 +132,8 @@ class Comparison:
             said.append(CONFOUNDED)
         if any(arm.at_limit for arm in self.arms):
             said.append("Some runs met the software limit, which is not a limit of the habitat.")
-        return [*said, f"Trait means are over survivors only. {MANY_MEASURES}"]
+        survivors = "Trait means are over survivors only. " if self.world.traits else ""
+        return [*said, survivors + MANY_MEASURES]
 
     @cached_property
     def findings(self) -> dict[str, Finding]:

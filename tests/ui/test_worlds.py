@@ -88,6 +88,24 @@ def test_replicates_side_by_side_automatic_and_the_report(drive, world, tmp_path
     assert world == RACERS or looks == {False, True}
 
 
+@every_world
+def test_a_bookmark_a_branch_and_a_notebook(drive, world, tmp_path):
+    ui = drive(None, world=world)
+    ui.run(1)
+    ui.press(Key.c)
+    marked = ui.frame.step, ui.view.selected
+    assert ui.bench.talk.bookmarks.add(ui.frame, {})
+    ui.run(1)
+    ui.press(Key.home)
+    assert (ui.frame.step, ui.view.selected) == marked
+    ui.press(Key.b)
+    ui.press(Key.n)
+    ui.desk.save(tmp_path / "run.evo3d")
+    ui.settle()
+    saved = evo3d.load(tmp_path / "run.evo3d")
+    assert (saved.steps, saved.baseline.step) == (ui.frame.step, 2 * marked[0])
+
+
 def test_changing_world_while_playing_in_close_look(ui):
     for world in (*OWN_TABS, "wilds", "colony", "meadow"):
         ui.bench.show_tab(len(ui.bench.tab_names) - 1)
