@@ -33,6 +33,7 @@ class Racers(kit.AnimalWorld):
     kinds = (kit.Kind("racer", "racers"),)
     deaths = (kit.Death("starved", "starved", "starvation"),)
     traits = (kit.Trait("speed", "Squares a step.", (0, 2), most="fastest"),)
+    measures = (kit.Measure("grass", "Squares of grass", "", flow=False),)
     settings = (kit.Setting(name="sprouts", default=8, limits=(0, 100)),)
 
     def field(self, settings):
@@ -42,6 +43,9 @@ class Racers(kit.AnimalWorld):
         x, y = start.uniform(0, 20, (2, 50))
         start.add(0, x, y, energy=10, speed=start.uniform(0.1, 0.5, 50))
         return {"grass": np.ones((20, 20), np.int8)}
+
+    def measured(self, now, grass):
+        return [grass.sum()]
 
     def food(self, now, grass):
         return grass

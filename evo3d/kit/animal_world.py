@@ -1,8 +1,10 @@
 """The short way to write a world: say how it begins and what happens in a step."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -42,7 +44,7 @@ class AnimalWorld(World):
         self.title = getattr(self, "title", getattr(self, "name", "")).capitalize()
         self.summary = getattr(self, "summary", "What will happen?")
         self.lineage = bool(self.traits)
-        self.measures = (_BLOCKED, *self.measures)
+        self.measures = (_BLOCKED, *(replace(each, compared=True) for each in self.measures))
         if not any(getattr(setting, "prominent", True) for setting in self.settings):
             self.settings = tuple(replace(s, prominent=i < 5) for i, s in enumerate(self.settings))
         compiled = hasattr(getattr(type(self), "live", None), "py_func")
@@ -128,6 +130,10 @@ class AnimalWorld(World):
         require(
             len(own) == len(self.measures) - 1, "`measured` must give a number for each measure."
         )
+        numbers = all(isinstance(value, Real) and math.isfinite(value) for value in own)
+        require(
+            numbers, "`measured` must give a list of plain numbers, in the order of `measures`."
+        )
         return [book["blocked"], *own]
 
     def lives(self, state: State) -> np.ndarray:
@@ -174,12 +180,8 @@ class AnimalWorld(World):
         """On copies, so that it can be tried again."""
         herd = self._herd(state, settings, steps, rows)
         arrays = {name: copied(array) for name, array in _arrays(state).items()}
-        # A kernel reads a choice as its place in the setting's `choices`.
-        values = [
-            s.choices.index(settings[s.name]) if s.choices else settings[s.name]
-            for s in self.settings
-        ]
-        fields = [(s.name, "f8" if isinstance(s.default, float) else "i8") for s in self.settings]
+        values = [settings[s.name] for s in self.settings]
+        fields = [(s.name, np.array(s.choices or s.default).dtype) for s in self.settings]
         rules = np.array([(*values, 0)], [*fields, ("_", "i8")])
         if plain:
             herd, rules = (

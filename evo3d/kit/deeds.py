@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from evo3d.core import lives
 from evo3d.core.geometry import clamp
 from evo3d.core.inheritance import beget, end_life
-from evo3d.core.lives import ALIVE, NOBODY
+from evo3d.core.lives import ALIVE
 from evo3d.core.scene import NEVER
-from evo3d.kit.herd import Herd, OutOfRows, chance, helper, now
+from evo3d.kit.herd import NOBODY, Herd, OutOfRows, chance, helper, now
 from evo3d.kit.places import inside, link, unlink
 
 
@@ -95,6 +96,8 @@ def die(herd: Herd, row: int, cause: int, killer: int = NOBODY) -> None:
         raise IndexError("there is no such animal or cause of death")
     if animal.fate == ALIVE:
         herd.deaths[now(herd) - desk.first_step, animal.kind, cause] += 1
-        end_life(animal, now(herd), cause, NOBODY if killer == NOBODY else herd.animals[killer].id)
+        end_life(
+            animal, now(herd), cause, lives.NOBODY if killer == NOBODY else herd.animals[killer].id
+        )
         unlink(herd, row)
         desk.living -= 1

@@ -10,6 +10,9 @@ from evo3d.core.chance import below, uniform
 from evo3d.core.jit import Function
 from evo3d.core.lives import life_dtype
 
+# The row of no animal. It is far out of range, so that using it as a row is an error.
+NOBODY = -(2**31)
+
 # One row: what is kept from step to step.
 BOOKS = np.dtype([("seed", "u8"), *((name, "i8") for name in ("step", "next_animal", "blocked"))])
 # One row: what matters only within a call of the user's kernel.

@@ -7,8 +7,7 @@ import numpy as np
 
 from evo3d.core.chance import subkey
 from evo3d.core.jit import inlined, kernel
-from evo3d.core.lives import NOBODY
-from evo3d.kit.herd import Herd, helper
+from evo3d.kit.herd import NOBODY, Herd, helper
 
 WAYS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])  # (dx, dy)
 

@@ -7,7 +7,7 @@ from evo3d.core import jit
 from evo3d.core.chance import below, stream, subkey
 from evo3d.core.lives import ALIVE
 from evo3d.kit.herd import Herd, OutOfRows, helper
-from evo3d.kit.places import link
+from evo3d.kit.places import link, ring_at
 
 FOUNDING, LIVING = range(2)  # streams of random numbers
 
@@ -22,6 +22,7 @@ def next_step(herd: Herd) -> bool:
         _link_all(herd)
     desk.begun, desk.adults = True, desk.listed
     if book.step == desk.last_step or desk.living == 0:
+        _check_places(herd)
         return False
     book.step += 1
     desk.key, desk.draws = stream(book.seed, LIVING, book.step), 0
@@ -55,6 +56,19 @@ def _link_all(herd: Herd) -> None:
         herd.links[ring].next = herd.links[ring].previous = ring
     for row in herd.roll[: herd.desk[0].listed]:
         link(herd, row)
+
+
+@jit.inlined
+def _check_places(herd: Herd) -> None:
+    desk = herd.desk[0]
+    for ring in range(len(herd.animals), len(herd.links)):
+        row = herd.links[ring].next
+        while row != ring:
+            animal = herd.animals[row]
+            inside = 0 <= animal.x < desk.width and 0 <= animal.y < desk.height
+            if not inside or ring_at(herd, animal.kind, animal.x, animal.y) != ring:
+                raise ValueError("an animal's x, y or kind was set directly. Move it with kit.move")
+            row = herd.links[row].next
 
 
 @jit.inlined

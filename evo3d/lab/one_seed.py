@@ -10,8 +10,8 @@ from evo3d.lab.memory import estimate, runs_that_fit
 from evo3d.lab.setups import Setup
 
 MOST_JOBS = 256
-_BATCH_SECONDS = 0.02  # how long Cancel may have to wait
-_CROWD = 1000  # animals, beyond which even one season may take longer than that
+_BATCH_SECONDS = 0.4  # how long Cancel may have to wait; in a crowd each batch costs 15 ms more
+_CROWD = 1000  # animals, beyond which even one season may take that long
 
 
 def seed_names(first: str, count: int) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from evo3d.core.errors import require
 from evo3d.core.settings import Settings
+from evo3d.core.world import World
 from evo3d.lab.baseline import Baseline
 from evo3d.lab.foresight import Cue, foresee
 from evo3d.lab.frame import MAX_PACE, Glide, Status
@@ -16,7 +17,10 @@ if TYPE_CHECKING:
     from evo3d.lab.run import Run
 
 BURST_SECONDS = 1 / 30  # the longest that a command waits, unless a single step takes longer
+# In a crowd, each batch and each frame cost as much as a few steps, so bursts are longer.
+_CROWD, _CROWD_BURST_SECONDS = 10_000, 0.09
 SETTLE_SECONDS = 0.1  # how long the picture takes to come to rest
+_SLACK_BURSTS = 4  # a delay of up to so many slow bursts is still caught up
 _FORESIGHT_SECONDS = 0.15  # the longest that looking ahead holds up the run
 _QUICK_PAST = 10**7  # animal-steps: a loaded past up to this long is given keyframes at once
 
@@ -30,7 +34,9 @@ class Player:
     def __init__(self, setup: Setup, playing: bool, clock: Callable[[], float]) -> None:
         self.status = Status(setup, playing=playing)
         self._clock = clock
+        self._compiled: set[World] = set()
         self._due = 0.0
+        self._batch = 1  # steps to a call of the world
         self._twin: Run | None = None
         self._wants_to_play = playing  # outlasts an extinction, an error or a look at the past
 
@@ -52,17 +58,27 @@ class Player:
         seconds = step_seconds * self._burst(max(1, round(BURST_SECONDS / step_seconds)))
         now = self._clock()
         # Keep to the timetable through small delays, but never race to catch up a long one.
+        # A large world's slow step is not a delay: it only makes the glide begin later.
+        on_time = started - self._due < max(BURST_SECONDS, _SLACK_BURSTS * (now - started))
         begins = self._due if now - self._due < BURST_SECONDS else now
-        self._due = begins + seconds
-        self._show(begins, max(self._due, 2 * now - started))
+        self._due = (self._due if on_time else started) + seconds
+        self._show(begins, max(begins + seconds, 2 * now - started))
 
     def open(self, start: "Setup | Run", playing: bool | None = None) -> None:
         from evo3d.lab.run import Run  # numba is imported here, behind the preparing view
 
         setup = start if isinstance(start, Setup) else start.setup
-        if self.status.glide is None:
-            # Compile the kernels of a season's end now, not in the middle of the first season.
-            Run(set_up(setup.world.name)).step(setup.world.steps_per_season)
+        if setup.world not in self._compiled:
+            before = self.status
+            self.status = Status(setup, None, before.playing, before.pace)  # shows as preparing
+            try:
+                # Compile the kernels of a season's end now, not in the middle of the first season.
+                trial = Run(set_up(setup.world.name))
+                trial.step(setup.world.steps_per_season)
+                trial.frame()
+            finally:
+                self.status = before
+            self._compiled.add(setup.world)
         self._adopt(Run(start) if isinstance(start, Setup) else start, playing)
         lived = self.run.chronicle().seasons["count"].sum() * setup.world.steps_per_season
         if lived <= _QUICK_PAST:
@@ -178,6 +194,7 @@ class Player:
     def _adopt(self, run: "Run", playing: bool | None) -> None:
         frame = run.frame()
         self.run = self.shown = run
+        self._batch = 1
         self._due = self._clock()
         self._wants_to_play = self._wants_to_play if playing is None else playing
         playing = self._wants_to_play and not frame.extinct
@@ -201,18 +218,23 @@ class Player:
         }
 
     def _burst(self, most: int | None) -> int:
-        """Step in growing batches until `most` steps are done, or the time or the past is up."""
-        run, deadline, batch = self.shown, self._clock() + BURST_SECONDS, 1
-        first = run.steps
+        """Step until `most` steps are done, or the time or the past is up."""
+        run, first = self.shown, self.shown.steps
+        crowd = run.chronicle().now["count"].sum() > _CROWD
+        seconds = _CROWD_BURST_SECONDS if crowd else BURST_SECONDS
+        deadline = self._clock() + seconds
         if run is not self.run and (most is None or most > self.run.steps - first):
             most = self.run.steps - first
         while (done := run.steps - first) != most and not run.extinct:
             started = self._clock()
-            run.step(batch if most is None else min(batch, most - done))
+            batch = self._batch if most is None else min(self._batch, most - done)
+            run.step(batch)
             now = self._clock()
-            if now + 2 * (now - started) > deadline:
+            # The next is as many as would fit in a burst, but it grows gradually.
+            fitting = int(batch * seconds / max(now - started, 1e-6))
+            self._batch = max(1, min(fitting, 2 * self._batch, run.world.steps_per_season))
+            if 2 * now - started > deadline:
                 break
-            batch = min(2 * batch, run.world.steps_per_season)
         if run is not self.run:
             self._check_past()
         return run.steps - first

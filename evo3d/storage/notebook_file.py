@@ -49,6 +49,7 @@ class StoredExperiment(msgspec.Struct):
     seed: Text
     shared: dict[str, Value]
     change: dict[str, Value]
+    seasons: int | None = None
 
 
 class StoredRun(msgspec.Struct):
@@ -58,6 +59,7 @@ class StoredRun(msgspec.Struct):
     settings: dict[str, Value]  # at the start
     changes: tuple[Change, ...] = ()
     step: Step = 0
+    source: str = ""  # for a user's world: this differs if its file has been edited or moved
 
 
 class StoredComparison(msgspec.Struct):

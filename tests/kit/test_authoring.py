@@ -35,6 +35,12 @@ class Tiny(kit.AnimalWorld):
 """
 
 
+MEASURED_BY_NAME = """    measures = (kit.Measure("marks", "Marks", ""),)
+    def measured(self, now, marks):
+        return {"marks": marks[0]}
+    def field("""
+
+
 def written(folder, old="", new=""):
     assert old in TINY
     (folder / "my world.py").write_text(TINY.replace(old, new, 1))
@@ -58,6 +64,9 @@ def written(folder, old="", new=""):
         ("marks[0]", "marks[kit.now(herd)]", "line 12: IndexError: index 3 is out of bounds"),
         ("marks[0] += rules.pace", "kit.die(herd, row, 7)", "line 12: IndexError"),
         ("rules.pace", "np.ones(3).sum()", "line 1[12]: A kernel cannot do this"),
+        ("marks[0] += rules.pace", "herd.animals[row].x += 1", "line 6:.*Move it with kit.move"),
+        ("rules.pace", "herd.animals[kit.NOBODY].energy", "line 12: IndexError"),
+        ("    def field(", MEASURED_BY_NAME, "a list of plain numbers"),
         ("while kit.next_step", "if kit.next_step", "must do all its work inside"),
     ],
 )
@@ -72,6 +81,26 @@ def test_the_checker_finds_what_would_break_rewinding(tmp_path):
     assert done.returncode == 1
     assert "FAIL  The same seed gives the same run" in done.stdout
     assert "ok    At every step the books close" in done.stdout
+
+
+def test_a_choice_reads_as_its_text(tmp_path):
+    path = written(tmp_path, "rules.pace", '2 if rules.pace == "very fast" else 1')
+    choice = 'default="slow", choices=("slow", "very fast")'
+    path.write_text(path.read_text().replace("default=1, limits=(0, 9)", choice))
+    run = evo3d.start(path)
+    run.step(1)
+    run.change({"pace": "very fast"})
+    run.step(1)
+    assert run.snapshot().state["marks"][0] == 3 + 6
+
+
+def test_a_notebook_opens_after_an_edit_only_if_the_rules_are_the_same(tmp_path):
+    run = evo3d.start(written(tmp_path))
+    run.step(7)
+    run.save(tmp_path / "a.evo3d")
+    assert evo3d.load(tmp_path / "a.evo3d", written(tmp_path, '"ants"', '"ants", "fox"')).steps == 7
+    with pytest.raises(evo3d.InputError, match="made by other rules"):
+        evo3d.load(tmp_path / "a.evo3d", written(tmp_path, "rules.pace", "2"))
 
 
 def test_an_edited_file_is_run_anew(tmp_path):

@@ -102,6 +102,16 @@ def test_an_impossible_restart_says_why_and_leaves_the_run(simulation):
     assert status.frame.step == 2
 
 
+def test_another_world_is_shown_as_preparing_while_it_compiles(simulation, monkeypatch):
+    setup, seen = set_up("colony"), []
+    create = type(setup.world).create
+    spy = lambda *arguments: seen.append(simulation.status) or create(*arguments)  # noqa: E731
+    monkeypatch.setattr(type(setup.world), "create", spy)
+    simulation.open(setup)
+    assert settled(simulation).frame.world is setup.world
+    assert (seen[0].setup, seen[0].frame) == (setup, None)
+
+
 def test_extinction_ends_a_skip(simulation):
     simulation.open(set_up("meadow", "no-food"))
     simulation.skip(5)

@@ -33,7 +33,13 @@ class Colony(World):
         Spectrum("A", "Gene A", "A cell's red.", "#e0524d"),
         Spectrum("B", "Gene B", "A cell's green.", "#2fa66a"),
         Spectrum("C", "Gene C", "A cell's blue.", "#3d8fe0"),
-        Spectrum("Z", "Gene Z", "Never tested, so it shows chance alone.", "#8a919c", neutral=True),
+        Spectrum(
+            "Z",
+            "Gene Z",
+            "Never tested. It spreads by chance, or by riding with a winner.",
+            "#8a919c",
+            neutral=True,
+        ),
         Spectrum("energy", "Energy", "A cell divides above 160.", "#d9a21b", circular=False),
     )
     deaths = (Death("starved", "starved", "starvation"), Death("aged", "died of age", "old age"))
