@@ -13,7 +13,8 @@ from evo3d.ui import filing
 SOFTWARE_RATE = 60  # frames a second, at most, when the processor does the drawing
 PREPARING_RATE = 12  # leaves the processor to the compiler
 RECORDING_RATE = 20  # and shares it with a recording
-CROWD_RATE = 14  # and with a crowd that is playing
+CROWD_RATE = 12  # and with a crowd that is playing, unless the user has just done something
+ATTENTIVE_SECONDS = 0.25
 VSYNC_MARGIN = 1.1  # the cap stays just above the screen's rate, so that it never fights vsync
 SETTLING_SECONDS = 2.5  # for glides, pulses and tooltips to finish after the last change
 IDLE_WAIT = 0.1  # seconds between looks at the simulation; input wakes the loop at once
@@ -26,7 +27,7 @@ class Loop:
         app.view.live = True
         self.events = Events(window, app.interface.io)
         self._accelerated = app.accelerated
-        self._drawn_at = self._stirred_at = time.perf_counter()
+        self._drawn_at = self._stirred_at = self._touched_at = time.perf_counter()
         self._shown: Status | None = None
         self._resting = False
         self._told: object = None  # the desk's message, as of the last turn
@@ -44,7 +45,8 @@ class Loop:
 
     def turn(self) -> bool:
         """Take input, and draw a frame if one is wanted. True if one was drawn."""
-        touched = self.events.pump(IDLE_WAIT if self._resting else 0.0)
+        touched = self.events.pump(IDLE_WAIT if self._resting else self._spare_seconds())
+        self._touched_at = time.perf_counter() if touched else self._touched_at
         self._take_requests()
         self._tend_screen()
         status, now = self.app.simulation.status, time.perf_counter()
@@ -63,6 +65,14 @@ class Loop:
         self.events.show_cursor()
         time.sleep(max(now + 1 / self._rate(status) - time.perf_counter(), 0.0))
         return True
+
+    def _spare_seconds(self) -> float:
+        """What the next frame leaves to the simulation. Input cuts it short."""
+        status, now = self.app.simulation.status, time.perf_counter()
+        crowded = status.playing and status.frame and is_crowded(status.frame.scene)
+        if self._accelerated or not crowded or now - self._touched_at < ATTENTIVE_SECONDS:
+            return 0.0
+        return max(self._drawn_at + 1 / CROWD_RATE - now, 0.0)
 
     def _take_requests(self) -> None:
         events, bench = self.events, self.app.panels.bench
@@ -108,6 +118,4 @@ class Loop:
             return PREPARING_RATE
         if self._accelerated:
             return refresh_rate(self.window.handle) * VSYNC_MARGIN
-        if status.playing and is_crowded(status.glide.later.scene):
-            return CROWD_RATE
         return RECORDING_RATE if self.app.panels.bench.recording else SOFTWARE_RATE

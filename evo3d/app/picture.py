@@ -64,13 +64,15 @@ def pictures(
             status = reel.at(now, playing=shot.format.moves)
             for _ in range(PANEL_FRAMES if shot.panels and not number else 1):
                 app.frame(status, window, ratio, 1 / shot.fps if number else LONG_ENOUGH)
+            if app.view.focus and not number:  # only now is it known who of a crowd is near
+                app.frame(status, window, ratio, LONG_ENOUGH)
             yield app.painter.image()
 
 
 @contextmanager
 def _staged(moment: Moment, shot: Shot) -> Iterator[App]:
     with ExitStack() as afterwards:
-        view = replace(shot.view, run_number=None, notice=None)
+        view = replace(shot.view, run_number=None, notice=None, live=False, focus=None)
         painter = _best_painter(shot.pixels, afterwards, warn=view.mode == "3d")
         afterwards.callback(painter.release)
         # The panels need a simulation to send commands to, though here they will send none.

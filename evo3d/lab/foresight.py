@@ -41,12 +41,14 @@ def foresee(
     ahead, look = run.replay(run.steps), _FIRST_LOOK
     ahead.keyframes = ahead.keyframes.until(run.steps)  # the future may yet be changed
     ahead.step(run.steps + lead - 1 - ahead.steps)
-    while ahead.steps < run.steps + horizon and not ahead.extinct and not time_is_up():
+    while ahead.steps < run.steps + horizon and not ahead.extinct:
         since = ahead.steps
         ahead.step(min(look, run.steps + horizon - since))
         look = min(2 * look, run.world.steps_per_season)
         if cue := _first(ahead.frame(), event, since, lead):
             return cue
+        if time_is_up():  # only after a look: in a large world, the lead alone uses up the time
+            break
     return None
 
 
