@@ -84,6 +84,12 @@ class Course:
         replay.keyframes, replay._number = self.keyframes, self._number
         return replay
 
+    def scout(self) -> Self:
+        """A copy to run ahead with. It keeps the changes that are still to come."""
+        scout = type(self)(self.setup, self._changes, self.snapshot())
+        scout.keyframes = self.keyframes.until(self.steps)  # the future may yet be changed
+        return scout
+
     def nearest_before(self, step: int) -> Self:
         """This run itself if stepping it is the quickest way to `step`; otherwise a replay."""
         keyframe = self.keyframes.before(step)

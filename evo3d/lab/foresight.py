@@ -38,8 +38,7 @@ def foresee(
     run: "Course", event: str, lead: int, horizon: int, time_is_up: Callable[[], bool]
 ) -> Cue | None:
     """The next such event within `horizon` steps whose animals are alive `lead` steps before it."""
-    ahead, look = run.replay(run.steps), _FIRST_LOOK
-    ahead.keyframes = ahead.keyframes.until(run.steps)  # the future may yet be changed
+    ahead, look = run.scout(), _FIRST_LOOK
     ahead.step(run.steps + lead - 1 - ahead.steps)
     while ahead.steps < run.steps + horizon and not ahead.extinct:
         since = ahead.steps

@@ -40,7 +40,8 @@ class FamiliesPage:
         else:
             self._draw_tree(canvas, bench, left, frame)
         found, chart = self._fortunes(frame, bench.status)
-        across = int(right.width // _KEY_WIDTH)
+        widest = max(canvas.width(series.label, SMALL) for series in chart.series) + _SWATCH + GAP
+        across = max(int(right.width // max(_KEY_WIDTH, widest)), 1)
         key_height = _KEY_ROW * (1 + -(-len(chart.series) // across))
         if bench.tables:
             chart_view(canvas, "families", right, chart, as_table=True, key=False)

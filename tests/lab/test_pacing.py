@@ -1,5 +1,7 @@
 import pytest
 
+import evo3d
+from evo3d.lab.foresight import foresee
 from evo3d.lab.player import Player
 from evo3d.lab.setups import set_up
 
@@ -22,3 +24,10 @@ def test_the_pace_holds_for_as_long_as_a_step_costs_less_than_it_lasts(monkeypat
         player.advance()
         assert player.status.glide.ends > now
     assert player.run.steps == pytest.approx(5 / player.run.world.step_seconds, abs=1.5)
+
+
+def test_foresight_takes_one_look_even_with_no_time_left():
+    run = evo3d.start("meadow", "open-range")
+    step = foresee(run, "hunt", 30, 2000, lambda: False).step
+    run.step(step - 30)
+    assert foresee(run, "hunt", 30, 2000, lambda: True).step == step
