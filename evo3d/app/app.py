@@ -89,7 +89,7 @@ class App:
         """For the window."""
         desk, path = self.desk, self.desk.own_path
         name = path.name if path else self.simulation.status.setup.experiment.title
-        unsaved = " (unsaved notes)" if desk.unsaved_notes else ""
+        unsaved = f" (unsaved {desk.unsaved_parts})" if desk.unsaved_notes else ""
         return printable(f"{' '.join(name.split())[:LONGEST_DETAIL]}{unsaved} - evo3d")
 
     def frame(

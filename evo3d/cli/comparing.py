@@ -55,7 +55,7 @@ def compare(
     """Repeat with other seeds, and compare with the baseline, seed by seed."""
     require_distinct(files)
     run = source.run()
-    given = (steps, seasons) != (None, None) or run.steps
+    given = (steps, seasons) != (None, None) or run.steps or run.setup.experiment.seasons
     require(given, "Say how long to run, with --seasons N or --steps N.")
     with progress_bar(100, "%") as bar:
         comparison = run.compare(

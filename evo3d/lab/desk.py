@@ -80,6 +80,16 @@ class Desk:
         return self.pages.writing not in (self._saved_writing, Pages().writing)
 
     @property
+    def unsaved_parts(self) -> str:
+        """What `unsaved_notes` is about, in words."""
+        return self.writing_since(self._saved_writing)
+
+    def writing_since(self, earlier: tuple[object, object]) -> str:
+        """Which parts of `Pages.writing` differ from an earlier one: notes, bookmarks or both."""
+        parts = zip(("notes", "bookmarks"), self.pages.writing, earlier, strict=True)
+        return " and ".join(name for name, now, then in parts if now != then)
+
+    @property
     def own_path(self) -> Path | None:
         """`path`, for as long as the run in that file is still on the desk."""
         held = _holds(self.saved_run, self.simulation.status.latest, self.pages)

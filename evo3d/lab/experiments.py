@@ -12,7 +12,12 @@ from evo3d.core.seeds import seed_text
 from evo3d.core.settings import Settings, Value
 from evo3d.core.world import World
 from evo3d.lab.quantities import find_quantity, quantities
-from evo3d.storage.experiment_file import ExperimentFile, TypedFile, write_experiment_file
+from evo3d.storage.experiment_file import (
+    MOST_SEASONS,
+    ExperimentFile,
+    TypedFile,
+    write_experiment_file,
+)
 from evo3d.worlds import find_world, is_built_in
 
 WORDING = ("title", "question", "measure", "against")
@@ -30,11 +35,13 @@ class Experiment:
     seed: str
     shared: dict[str, Value]  # settings that it shares with its baseline
     change: dict[str, Value]  # the one thing that differs
+    seasons: int | None = None  # how long it takes to answer the question
 
     @classmethod
     def checked(cls, world: World, **given: Any) -> "Experiment":
         given["outcome"] = find_quantity(world, given["outcome"]).name
         given["seed"] = seed_text(given["seed"])
+        given["seasons"] = _seasons(given.get("seasons"))
         for name in ("shared", "change"):
             given[name] = world.parse_settings(given[name])
         return cls(world, **given)
@@ -79,12 +86,14 @@ def read_experiment(path: Path, name: str | None = None) -> Experiment:
         outcome = find_quantity(world, typed.outcome or quantities(world)[0].name).name
     with file.blaming("seed"):
         seed = seed_text(typed.seed)
+    with file.blaming("seasons"):
+        seasons = _seasons(typed.seasons)
     shared, change = _section(file, world, "settings"), _section(file, world, "change")
     with file.blaming("change" if change else "settings"):
         for settings in (shared, {**shared, **change}):
             world.check({**world.defaults, **settings})
     wording = (typed.title or path.stem, typed.question, typed.measure, typed.against)
-    return Experiment(world, name or path.stem, *wording, outcome, seed, shared, change)
+    return Experiment(world, name or path.stem, *wording, outcome, seed, shared, change, seasons)
 
 
 def save_experiment(
@@ -99,16 +108,26 @@ def save_experiment(
     words["outcome"] = find_quantity(world, words.get("outcome", origin.outcome)).name
     world.check(settings)
     contents = ExperimentFile(
-        world=world.name, seed=seed, settings=dict(shared), change=change, **words
-    )
+        world=world.name, seasons=origin.seasons, seed=seed, settings=dict(shared), change=change,
+        **words,
+    )  # fmt: skip
     write_experiment_file(path, contents)
+
+
+def _seasons(given: int | str | None) -> int | None:
+    if given is None:
+        return None
+    digits = str(given).strip()
+    usable = digits.isdecimal() and 1 <= float(digits) <= MOST_SEASONS
+    require(usable, f"seasons must be a whole number from 1 to {MOST_SEASONS:,}.")
+    return int(float(digits))
 
 
 def _section(file: TypedFile, world: World, section: str) -> dict[str, Value]:
     settings: dict[str, Value] = {}
     for key, value in getattr(file.contents, section).items():
         with file.blaming(key, section):
-            misplaced = key.casefold() in ExperimentFile.__struct_fields__
+            misplaced = key.casefold() in set(ExperimentFile.__struct_fields__) - {*world.defaults}
             require(not misplaced, f"{key} belongs at the top of the file, above [{section}].")
             setting = world.setting(key)
             require(setting.name not in settings, f"{setting.name} is given twice.")

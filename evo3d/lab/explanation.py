@@ -57,7 +57,7 @@ class Explanation:
         if self.absent:
             subject = f"There were none at first. Since there were some, t{subject[1:]}"
         if math.isnan(self.after):
-            subject = f"Until they died out, t{subject[1:]}"
+            subject = f"While there were any, t{subject[1:]}"
         if not any(cause.events for cause in self.causes):
             return f"{subject} stayed at {self.before:.3f}: none was born, and none died."
         ranked = sorted(self.causes, key=lambda cause: -abs(cause.share))

@@ -160,7 +160,8 @@ class Run(Course):
         from evo3d.lab.replicates import Study, plan_study
 
         against = Baseline.of(baseline.frame()) if isinstance(baseline, Run) else baseline
-        length = self.world.length_in_steps(steps, seasons, self.steps or None)
+        usual = (self.setup.experiment.seasons or 0) * self.world.steps_per_season
+        length = self.world.length_in_steps(steps, seasons, self.steps or usual or None)
         plan = plan_study(self.frame(), against or self.baseline, seeds, length)
         self.pages.comparison = Study(plan, jobs).wait(progress)
         return self.pages.comparison

@@ -103,11 +103,13 @@ def body_colours(frame: Frame, mode: str) -> np.ndarray:
     return coats
 
 
-def legend(frame: Frame, mode: str) -> Legend:
+def legend(frame: Frame, mode: str, companion: bool = False) -> Legend:
     """Names for the coats of `body_colours`, and for the marks on the ground."""
     if frame.scene.lattice:
         return _lattice_legend(frame.world, frame.scene.lattice, mode)
     swatches = tuple(Swatch(label, colour(name), name != "food") for name, label in _MARKS.items())
+    if companion:
+        swatches += (Swatch("The other animal", colour("companion"), True),)
     if frame.scene.land:
         swatches += tuple(Swatch(label, colour(name), False) for name, label in _LAND.items())
     swatches += tuple(Swatch(label, colour("place"), True) for label in frame.scene.places)

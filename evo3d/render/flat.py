@@ -125,8 +125,8 @@ class Habitat2D:
     def zoom(self, notches: float, x: float, y: float) -> None:
         self._camera.zoom(notches, x, y)
 
-    def viewpoint(self) -> dict[str, float]:
-        return self._camera.viewpoint()
+    def viewpoint(self, settled: bool = False) -> dict[str, float]:
+        return self._camera.viewpoint(settled)
 
     def look_from(self, viewpoint: Mapping[str, Any], at_once: bool = False) -> None:
         self._camera.look_from(viewpoint, at_once)
@@ -193,6 +193,9 @@ class Habitat2D:
             large = animals[:0]
         models = self._artworks = flat_animals.artworks(lens, poses, view.close_look)
         yield from flat_animals.bodies(lens, large, models, sprites)
+        if (other := poses.of(view.companion)) is not None:
+            yield from flat_marks.selection_ring(lens, other, sprites, "companion")
+            yield from flat_animals.bodies(lens, np.array([other]), models, sprites)
         if row is not None:  # last, so that it is never lost in a crowd
             yield from flat_marks.selection_ring(lens, animals[row], sprites)
             yield from flat_animals.bodies(lens, animals[row : row + 1], models, sprites)

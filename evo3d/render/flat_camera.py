@@ -116,12 +116,14 @@ class FlatCamera:
         self._zoom = self._fit / after
         self._aim_at(self._aim + (complex(x, y) - self._middle) * (before - after))
 
-    def viewpoint(self) -> Viewpoint:
+    def viewpoint(self, settled: bool = False) -> Viewpoint:
         whole = self._tracker is None and (self._aim, self._zoom) == (self._field / 2, 1)
         numbers = {"overview": whole and not any(self._lag), "zoom": self._fit / self._span}
         numbers.update(x=self._centre.real, y=self._centre.imag)
         if self._tracker:
             numbers["close_zoom"] = self._close_zoom
+        elif settled:
+            numbers.update(overview=whole, zoom=self._zoom, x=self._aim.real, y=self._aim.imag)
         return {name: float(value) for name, value in numbers.items()}
 
     def look_from(self, viewpoint: object, at_once: bool) -> None:

@@ -58,10 +58,12 @@ def relative_rings(
     yield from sprites.stamp("hoop", points[rows], radii[rows], colour("relative"), _RELATIVE_ALPHA)
 
 
-def selection_ring(lens: Lens, pose: np.void, sprites: Sprites) -> Iterator[Batch]:
+def selection_ring(
+    lens: Lens, pose: np.void, sprites: Sprites, ink: str = "selection"
+) -> Iterator[Batch]:
     radius = max(pose["radius"] * RING_RADII * lens.scale, SMALLEST_RING)
     centre = lens.to_window(places_of(pose)).reshape(1)
-    yield from sprites.stamp("ring", centre[lens.sees(centre, radius)], radius, colour("selection"))
+    yield from sprites.stamp("ring", centre[lens.sees(centre, radius)], radius, colour(ink))
 
 
 def pointer_ring(lens: Lens, place: complex, sprites: Sprites) -> Iterator[Batch]:

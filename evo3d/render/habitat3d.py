@@ -21,6 +21,7 @@ from evo3d.render.landscape import Landscape
 from evo3d.render.marks import (
     Marks,
     blob_shadows,
+    companion_ring,
     meal_rings,
     pointer_ring,
     selection_marks,
@@ -175,8 +176,8 @@ class Habitat3D:
     def zoom(self, notches: float, x: float, y: float) -> None:
         self.rig.zoom(notches, x - self._pane.x, y - self._pane.y)
 
-    def viewpoint(self) -> dict[str, float]:
-        return self.rig.viewpoint()
+    def viewpoint(self, settled: bool = False) -> dict[str, float]:
+        return self.rig.viewpoint(settled)
 
     def look_from(self, viewpoint: Mapping[str, Any], at_once: bool = False) -> None:
         self.rig.look_from(viewpoint, at_once)
@@ -273,6 +274,7 @@ class Habitat3D:
         else:
             marks += blob_shadows(poses, bodies, props)
         marks += [meal_rings(poses, sight), *selection_marks(poses, view.selected, sight)]
+        marks.append(companion_ring(poses, view.companion, sight))
         if view.pointer:
             marks.append(pointer_ring(view.pointer, sight))
 

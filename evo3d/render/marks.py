@@ -124,9 +124,7 @@ def selection_marks(poses: Poses, selected: int | None, sight: Sight) -> list[np
     pose, animal = poses.animals[row : row + 1], poses.frame.scene.animals[row]
     gold, radius = colour("selection"), float(pose["radius"][0])
     pixels = float(sight.pixels(pose, radius)[0]) or math.inf
-    enlarged = max(1, _LEAST_SELECTION_PIXELS / pixels)
-    ring = _marks(pose, RING, _ring_radii(poses, pose) * enlarged, gold, 1)
-    ring["line"] = radius * max(0.05, _LEAST_LINE_PIXELS / pixels)
+    ring = _bold_ring(poses, pose, sight, "selection")
     senses = _marks(pose, RING, animal["sight"], gold, 0.7)
     senses["line"] = radius * 0.012
     known = places_known(poses.frame.scene, row)
@@ -140,6 +138,23 @@ def selection_marks(poses: Poses, selected: int | None, sight: Sight) -> list[np
     line["y"] += way.imag / 2
     line["heading"], line["width"], line["line"] = np.angle(way), radius * 0.1, radius * 0.04
     return [kin_rings, senses, pins, line, ring]
+
+
+def companion_ring(poses: Poses, companion: int | None, sight: Sight) -> np.ndarray:
+    pose = poses.of(companion)
+    if pose is None:
+        return np.zeros(0, MARK)
+    return _bold_ring(poses, np.array([pose]), sight, "companion")
+
+
+def _bold_ring(poses: Poses, pose: np.ndarray, sight: Sight, ink: str) -> np.ndarray:
+    """Around one animal, and to be seen from any distance."""
+    radius = float(pose["radius"][0])
+    pixels = float(sight.pixels(pose, radius)[0]) or math.inf
+    enlarged = max(1, _LEAST_SELECTION_PIXELS / pixels)
+    ring = _marks(pose, RING, _ring_radii(poses, pose) * enlarged, colour(ink), 1)
+    ring["line"] = radius * max(0.05, _LEAST_LINE_PIXELS / pixels)
+    return ring
 
 
 def _footprints(poses: Poses, animals: np.ndarray) -> np.ndarray:

@@ -109,8 +109,10 @@ class Rig:
         shift = None if spot is None else (spot - camera.target) * (1 - distance / camera.distance)
         self._choose(replace(camera, distance=distance), shift)
 
-    def viewpoint(self) -> Viewpoint:
+    def viewpoint(self, settled: bool = False) -> Viewpoint:
         camera, escort = self.camera, self._escort
+        if settled and not escort:  # an escort's own numbers do not glide
+            camera = self._chosen or self._overview
         x, height, y = camera.target
         numbers = {
             "overview": camera is self._overview,

@@ -14,6 +14,7 @@ _BUSH_WIDTH = 2.2  # an animal as wide as a bush would have this many times its 
 _FADE = 0.88  # the share of the camera's clearance at which an animal is gone
 # In the two animals' mean radius: from where the veil is whole to where it has lifted.
 _BESIDE, _BEHIND, _OVER, _INSIDE = (0.75, 0.95), (-0.15, 0.05), (0.9, 1.2), (0.4, 0.55)
+_AROUND_A_PAIR = 1.5, 1.8  # likewise; any nearer and it is hard to tell which two are meant
 
 
 def opacities(
@@ -24,10 +25,15 @@ def opacities(
     places, eye = animals["x"] + 1j * animals["y"], complex(eye_x, eye_y)
     distance = np.hypot(np.abs(places - eye), eye_height - ground)
     opacity = _ramp(distance / camera.clearance, _FADE, 1)
+    clear = np.ones(len(animals))
     for subject in subjects:
-        clear = _clear_of(subject, places, animals["radius"], camera)
-        # The dead are spared, or prey would vanish at the moment of the catch.
-        opacity *= 1 - (1 - _FAINTEST) * (1 - clear) * (animals["id"] != NOBODY)
+        clear = np.minimum(clear, _clear_of(subject, places, animals["radius"], camera))
+        if len(subjects) > 1:
+            gaps = np.abs(places - complex(subject["x"], subject["y"]))
+            apart = _ramp(2 * gaps / (animals["radius"] + subject["radius"]), *_AROUND_A_PAIR)
+            clear = np.minimum(clear, apart)
+    # The dead are spared, or prey would vanish at the moment of the catch.
+    opacity *= 1 - (1 - _FAINTEST) * (1 - clear) * (animals["id"] != NOBODY)
     for subject in subjects:
         opacity[animals["id"] == subject["id"]] = 1
     return opacity

@@ -117,8 +117,8 @@ class Habitat(Protocol):
     def zoom(self, notches: float, x: float, y: float) -> None:
         """Positive notches move in, toward (x, y)."""
 
-    def viewpoint(self) -> dict[str, float]:
-        """Where the camera is: see viewpoints.py."""
+    def viewpoint(self, settled: bool = False) -> dict[str, float]:
+        """Where the camera is, or if `settled` where its glide will end: see viewpoints.py."""
 
     def look_from(self, viewpoint: Mapping[str, Any], at_once: bool = False) -> None:
         """Go to a viewpoint, from the next draw on. Whatever in it makes no sense is ignored."""

@@ -16,6 +16,7 @@ from evo3d.storage.atomic import reading, replacing
 SUFFIX = ".toml"
 MOST_BYTES = 100_000
 LONGEST_TEXT = 5_000  # characters
+MOST_SEASONS = 100_000
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what Notepad and TextEdit write
 # Word processors put in no-break spaces, which nobody can see and TOML refuses.
 _OUTSIDE_TEXT = re.compile(r"""^[^"']*=[^"']*|\s+$""")
@@ -30,6 +31,7 @@ class ExperimentFile(msgspec.Struct, kw_only=True):
     measure: Text = ""
     against: Text = ""
     outcome: Text = ""
+    seasons: int | str | None = None
     seed: int | str = 42
     settings: dict[str, Any] = {}  # shared with the baseline
     change: dict[str, Any] = {}
@@ -39,6 +41,7 @@ _COMMENTS = {
     "measure": "What to measure.",
     "against": "What would count against the prediction.",
     "outcome": "The number that the verdict is about.",
+    "seasons": "How long to run when repeating with other seeds.",
     "settings": "Shared by the experiment and its baseline. `evo3d list WORLD` names them all.",
     "change": "The one thing that differs from the baseline.",
 }
@@ -103,6 +106,8 @@ def write_experiment_file(path: Path, contents: ExperimentFile) -> None:
 
     document = tomlkit.document()
     for name, value in msgspec.structs.asdict(contents).items():
+        if value is None:
+            continue
         item = tomlkit.item(dict(value) if isinstance(value, Mapping) else value)
         document.add(name, item.comment(_COMMENTS[name]) if name in _COMMENTS else item)
     try:

@@ -56,4 +56,4 @@ def _turn_to(bench: Bench, index: int) -> None:
 
 
 def _viewpoint(bench: Bench) -> dict[str, float]:
-    return bench.talk.habitat.viewpoint() if bench.talk.habitat else {}
+    return bench.talk.habitat.viewpoint(settled=True) if bench.talk.habitat else {}

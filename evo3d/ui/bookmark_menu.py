@@ -73,6 +73,9 @@ def _row(canvas: Canvas, bench: Bench, stack: Stack, index: int) -> None:
     tip = "Its caption, shown when you go there (F4)"
     if (typed := field(canvas, f"{_CAPTION}{index}", words, mark.caption, tip)) is not None:
         bookmarks.recaption(index, typed)
+    entered = imgui.is_key_pressed(imgui.Key.enter) or imgui.is_key_pressed(imgui.Key.keypad_enter)
+    if bench.talk.presenting and entered and imgui.is_item_deactivated():
+        imgui.close_current_popup()  # it would hide the caption from the room
     season = mark.step // mark.setup.world.steps_per_season + 1
     where = f"Season {season:,}, step {mark.step:,} · {mark.setup.experiment.title}"
     below = stack.row(SMALL.size, GAP).cut_left(words.x - stack.x + 2)[1]

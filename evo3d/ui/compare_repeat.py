@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from imgui_bundle import icons_fontawesome_6 as icons
 
 from evo3d.lab.comparison_words import forewarnings, intention
+from evo3d.lab.experiments import Experiment
 from evo3d.lab.frame import Frame
 from evo3d.lab.replicates import Against, Plan, Study, fairest, possible_plans
+from evo3d.storage.experiment_file import MOST_SEASONS
 from evo3d.ui.bench import Bench
 from evo3d.ui.box import Box, Stack
 from evo3d.ui.canvas import Canvas
@@ -14,6 +16,7 @@ from evo3d.ui.controls import Option, button, field, meter, segmented, typed_who
 from evo3d.ui.theme import BODY, CONTROL, GAP, LINE, PADDING, SMALL, STRONG, TITLE
 
 _LABEL, _PRESET, _FIELD, _PROSE, _AGAINST = 76, 48, 72, 720, 170
+_USUAL_SEASONS = 10  # for an experiment that names no length
 _WHY = "One run may be luck. Repeating it shows what usually happens. Your run is not touched."
 _BASELINES: dict[Against, Option] = {
     "before": Option(
@@ -67,7 +70,10 @@ class RepeatForm:
         self.seeds = Amount(
             "seeds", 20, (5, 20, 50, 200), 5, 200, "More seeds can tell smaller differences"
         )
-        self.seasons = Amount("seasons", 10, (5, 10, 20, 50), 1, 100_000, "How long each run is")
+        self.seasons = Amount(
+            "seasons", _USUAL_SEASONS, (5, 10, 20, 50), 1, MOST_SEASONS, "How long each run is"
+        )
+        self._experiment: Experiment | None = None  # the one that `seasons` was set for
         self._chosen: tuple[object, Against] | None = None  # and which two runs it was chosen for
         self._planned: tuple[object, dict[Against, Plan]] | None = None
 
@@ -79,6 +85,7 @@ class RepeatForm:
             _progress(canvas, bench, stack, study)
             return
         canvas.paragraph(stack, _WHY, BODY, palette.muted, GAP)
+        self._suit(bench.status.setup.experiment)
         for amount in (self.seeds, self.seasons):
             amount.draw(canvas, stack.row(CONTROL - 2, 4))
         plans, pinned = self.plans(bench, frame), bench.desk.pages.baseline
@@ -104,6 +111,7 @@ class RepeatForm:
         self, canvas: Canvas, bench: Bench, row: Box, words: str, against: Against
     ) -> Box:
         """Returns what it leaves of the row."""
+        self._suit(bench.status.setup.experiment)
         label = f"{icons.ICON_FA_DICE}  {words}"
         box, rest = row.cut_left(canvas.width(label, STRONG) + 2 * PADDING, PADDING)
         tip = "Run them in the background. The first seed is this run’s own"
@@ -114,6 +122,7 @@ class RepeatForm:
         return rest
 
     def plans(self, bench: Bench, frame: Frame) -> dict[Against, Plan]:
+        self._suit(bench.status.setup.experiment)
         pinned = bench.desk.pages.baseline
         began = (pinned.setup, pinned.changes) if pinned else None
         key = frame.setup, frame.changes, began, self.seeds.value
@@ -121,6 +130,12 @@ class RepeatForm:
             steps = frame.world.steps_per_season
             self._planned = key, possible_plans(frame, pinned, self.seeds.value, steps)
         return self._planned[1]
+
+    def _suit(self, experiment: Experiment) -> None:
+        """Each experiment brings its own length, which the user may then change."""
+        if experiment != self._experiment:
+            self._experiment = experiment
+            self.seasons.value, self.seasons.refused = experiment.seasons or _USUAL_SEASONS, False
 
 
 def _progress(canvas: Canvas, bench: Bench, stack: Stack, study: Study) -> None:

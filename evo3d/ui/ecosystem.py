@@ -40,15 +40,20 @@ def census(frame: Frame) -> Census:
         tip = f"Animals that have died since the start, where each {death.phrase}"
         facts.append(Fact(death.name.capitalize(), f"{totals[death.name]:,}", tip))
     if len(frame.scene.plants) or world.measures_with("collected"):
-        pieces = f"{len(frame.scene.plants):,}"
+        pieces = f"{len(frame.scene.plants):,} piece{'s' * (len(frame.scene.plants) != 1)}"
         facts.append(Fact("Food now", pieces, "Pieces of food on the ground now"))
     facts = [fact._replace(tip=worded(world, fact.tip)) for fact in facts]
     for measure, value in zip(world.measures, now["measures"].tolist(), strict=True):
         if measure in charted(world):
-            figure = f"{value:,.{int(value % 1 > 0)}f}{'%' * (measure.unit == '%')}"
+            figure = amount(value, measure.unit)
             when = "Since the start" if measure.flow else "Now"
             facts.append(Fact(measure.label, figure, f"{when}, in {measure.unit or 'number'}"))
     return Census(now["count"].tolist(), facts, outcome_notes(frame))
+
+
+def amount(value: float, unit: str) -> str:
+    figure = f"{value:,.1f}".removesuffix(".0")
+    return f"{figure}%" if unit == "%" else f"{figure} {unit}".rstrip()
 
 
 def ecosystem(canvas: Canvas, stack: Stack, frame: Frame, counted: Census) -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from evo3d.lab.baseline import Baseline
 from evo3d.lab.desk import Message
 from evo3d.lab.experiments import WORDING, save_experiment
+from evo3d.lab.notebook import Pages
 from evo3d.lab.setups import Setup, is_experiment, is_notebook
 from evo3d.storage import experiment_file, notebook_file
 from evo3d.storage.autosaves import Autosave
@@ -40,7 +41,8 @@ def guarded(bench: Bench, doing: str, action: Action) -> None:
         return
     again = partial(guarded, bench, doing, action)  # more may be typed while the file is written
     choices = [("Save", lambda: save(bench, again)), ("Don’t save", action)]
-    bench.ask("Save your notes?", f"You have notes that are not saved. {doing}", choices)
+    parts = bench.desk.unsaved_parts
+    bench.ask(f"Save your {parts}?", f"You have {parts} that are not saved. {doing}", choices)
 
 
 def leave(bench: Bench) -> None:
@@ -74,9 +76,10 @@ def begin_experiment(bench: Bench, setup: Setup) -> None:
     if bench.desk.pages.is_blank:
         start()
         return
-    text = "You can carry your notes over to the next experiment, or begin with an empty page."
-    choices = [("Keep my notes", start), ("New page", lambda: new_page(bench, start))]
-    bench.ask("Keep your notes?", text, choices)
+    parts = bench.desk.writing_since(Pages().writing)
+    text = f"You can carry your {parts} over to the next experiment, or begin with an empty page."
+    choices = [(f"Keep my {parts}", start), ("New page", lambda: new_page(bench, start))]
+    bench.ask(f"Keep your {parts}?", text, choices)
 
 
 def choose_and_open(bench: Bench) -> None:

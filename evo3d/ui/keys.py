@@ -89,6 +89,10 @@ def _show_champion(bench: Bench) -> None:
     bench.talk.directing.show_champion(bench.status.frame)
 
 
+def _present(bench: Bench) -> None:
+    bench.talk.toggle_presenting()
+
+
 def _other_view(bench: Bench) -> None:
     bench.set_view("2d" if bench.view.mode == "3d" else "3d")
 
@@ -163,7 +167,7 @@ SHORTCUTS: dict[str, tuple[Shortcut, ...]] = {
         Shortcut("screenshot", "F12", "Screenshot", (Key.f12.value,), filming.screenshot),
     ),
     "Present": (
-        Shortcut("present", "F5", "Present mode", _PRESENT, lambda b: b.talk.toggle_presenting()),
+        Shortcut("present", "F5", "Present mode", _PRESENT, _present, while_typing=True),
         _letter("show-me", "Q", "Show me", lambda b: b.ask_for("show-me")),
         Shortcut("next-event", "Shift 1–9", "The next event", _SHIFTED_DIGITS, _show_next),
         _shift("champion", "C", "Notable animals", _show_champion),
@@ -180,7 +184,7 @@ SHORTCUTS: dict[str, tuple[Shortcut, ...]] = {
 _ABSENT = "settings ecosystem hide experiment repeat span-from span-to write file tour"
 _PRESENTING: dict[str, Command] = {
     **dict.fromkeys(_ABSENT.split(), lambda _: None),
-    "let-go": lambda b: b.talk.toggle_presenting(),
+    "let-go": _present,
     "charts": lambda b: b.talk.toggle_chart(),
     "next-tab": lambda b: b.talk.next_chart(),
 }

@@ -30,9 +30,10 @@ class LegendStrip:
 
     def draw(self, canvas: Canvas, bench: Bench, room: Box, frame: Frame) -> None:
         """Parts that have no room in the strip are in its menu."""
-        subject = frame.world, bench.view.colour_mode
+        mode, companion = bench.view.colour_mode, bench.view.companion is not None
+        subject = frame.world, mode, companion
         if self._kept is None or self._kept[0] != subject:
-            self._kept = subject, legend(frame, bench.view.colour_mode)
+            self._kept = subject, legend(frame, mode, companion)
         names = self._kept[1]
         chooser = canvas.width(names.title, STRONG) + 38
         parts = [

@@ -43,19 +43,20 @@ _PAGES = (
 )
 _GUIDE = tuple(f"How to tell  {i}" for i in (icons.ICON_FA_ANGLE_DOWN, icons.ICON_FA_ANGLE_UP))
 _GUIDE_TIP = "What to measure, and what would count against the prediction"
-_LAST_SENTENCE = re.compile(r"(.*[.?!]\s)?(.*)", re.DOTALL)
+_SENTENCE_GAP = re.compile(r"(?<=[.?!])(?=\s)")
 _INVITATION = "Nothing has happened yet. Write what you expect, then play."
 
 
 def question(canvas: Canvas, bench: Bench, stack: Stack) -> None:
-    """The last sentence asks; any before it set the scene."""
+    """What is asked stands out from the scene before it and any advice after."""
     experiment, muted = bench.status.setup.experiment, canvas.palette.muted
     text = experiment.question[:LONGEST_TEXT].strip() or "What do you want to find out?"
-    parts = _LAST_SENTENCE.match(text)
-    scene, asking = parts.groups() if parts else (None, text)
+    scene, asking, advice = question_parts(text)
     if scene:
         canvas.paragraph(stack, scene, BODY, muted, 4)
     canvas.paragraph(stack, asking, STRONG, gap=4)
+    if advice:
+        canvas.paragraph(stack, advice, BODY, muted, 4)
     if not imgui.is_mouse_down(0):  # or a slider would move from under the hand that drags it
         bench.alterations = _alterations(bench)
     if bench.alterations:
@@ -69,6 +70,15 @@ def question(canvas: Canvas, bench: Bench, stack: Stack) -> None:
         if words:
             canvas.text(stack.row(SMALL.size, 3), title, SMALL_STRONG)
             canvas.paragraph(stack, words[:LONGEST_TEXT], SMALL, muted, GAP)
+
+
+def question_parts(text: str) -> tuple[str, str, str]:
+    """In the middle is the last sentence with a question mark, or failing that the last of all."""
+    sentences = _SENTENCE_GAP.split(text)
+    asking = (index for index, sentence in enumerate(sentences) if sentence.endswith("?"))
+    at = max(asking, default=len(sentences) - 1)
+    before, after = "".join(sentences[:at]), "".join(sentences[at + 1 :])
+    return before.strip(), sentences[at].strip(), after.strip()
 
 
 def _alterations(bench: Bench) -> str:

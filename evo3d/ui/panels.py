@@ -57,6 +57,7 @@ class Panels:
         self._notices = overlays.Notices()
         self._present = PresentMode(self._notices, self._legend)
         self._selected = self._scrolled_to = view.selected
+        self._was_presenting = False
 
     @property
     def widgets(self) -> dict[str, Rect]:
@@ -74,7 +75,8 @@ class Panels:
         talk = bench.talk
         talk.update(status, imgui.get_time(), has_3d=not bench.no_3d_reason)
         talk.presenting &= not isinstance(bench.dialog, Tour)  # which is about the panels
-        times = talk.magnification = magnification(size.x, size.y) if talk.presenting else 1.0
+        presenting = self._presents()
+        times = talk.magnification = magnification(size.x, size.y) if presenting else 1.0
         scale = fitting_scale(bench.preferences.scale, size.x / times, size.y / times)
         scale = scale and scale * times
         canvas.begin(theme.PALETTES[bench.preferences.theme], scale or 1)
@@ -83,11 +85,24 @@ class Panels:
 
         window = Box(0, 0, size.x / scale, size.y / scale)
         canvas.push_font(BODY)
-        free = self._present.draw(canvas, bench, window) if talk.presenting else self._lab(window)
+        free = self._present.draw(canvas, bench, window) if presenting else self._lab(window)
         canvas.habitat = free
         self.dialogs.draw(canvas, bench)
         imgui.pop_font()
         return canvas.rect(free)
+
+    def _presents(self) -> bool:
+        """A box that is being typed in is let go, and gets one more frame to hand over its text."""
+        bench = self.bench
+        entering = bench.talk.presenting and not self._was_presenting
+        self._was_presenting = bench.talk.presenting
+        if entering:
+            bench.wants_to_write = False
+            if imgui.get_io().want_text_input:
+                imgui.internal.clear_active_id()
+                self.canvas.focus.name = None
+                return False
+        return bench.talk.presenting
 
     def _offer_tabs(self) -> None:
         """The world's own. The open one stays open if this world has it too."""

@@ -15,6 +15,7 @@ from evo3d.ui.theme import BODY, SMALL, colour, faded
 _SHAPES = (implot.Marker_.circle, implot.Marker_.diamond, implot.Marker_.right)  # as in the key
 _DOT, _DOT_INK = 2.6, 0.55
 _FADES, _FAINTEST = 8, 0.25  # a trail is drawn in this many parts
+_FAINTEST_PATH = 0.6  # a directed path is the whole run, whose start matters as much as its end
 _ARROWS = 7
 _REACH = 9  # from the mouse to a dot
 
@@ -39,7 +40,7 @@ def _plot(canvas: Canvas, bench: Bench, name: str, box: Box, plane: Plane) -> No
         for index, group in enumerate(plane.groups):
             _cloud(canvas, group, index)
         for group in plane.groups:
-            _trail(canvas, group, edged=not plane.directed)
+            _trail(canvas, group, plane.directed)
         low, size = implot.get_plot_pos(), implot.get_plot_size()
         area = Box(*(length / canvas.scale for length in (low.x, low.y, size.x, size.y)))
         pointed = is_pointed_at(canvas, area)
@@ -59,12 +60,13 @@ def _cloud(canvas: Canvas, group: Group, index: int) -> None:
         implot.plot_scatter("", *np.ascontiguousarray(group.dots.T), **style)
 
 
-def _trail(canvas: Canvas, group: Group, edged: bool) -> None:
-    """An edge sets it off from dots of its own colour."""
+def _trail(canvas: Canvas, group: Group, directed: bool) -> None:
+    """An edge sets it off from dots of its own colour. A directed path has no dots."""
+    edged = not directed
     weight = canvas.palette.line_weight * canvas.scale
     strokes = [(canvas.palette.text, 2 * weight)] * edged + [(colour(group.colour), weight)]
     ends = np.linspace(0, len(group.trail) - 1, _FADES + 1).astype(int)
-    inks = np.linspace(_FAINTEST, 1, _FADES)
+    inks = np.linspace(_FAINTEST_PATH if directed else _FAINTEST, 1, _FADES)
     for paint, width in strokes:
         for first, last, ink in zip(ends, ends[1:], inks, strict=False):
             style = plot_style(faded(paint, ink if width == weight else ink**3 / 2), width)

@@ -54,6 +54,7 @@ def state(loop, times):
         "close_look": view.close_look,
         "automatic": app.panels.bench.talk.directing.director.automatic,
         "quality": habitat and habitat.quality,
+        "viewpoint": habitat and habitat.viewpoint(),
         "theme": app.preferences.theme,
         "widgets": app.panels.widgets,
         "words": [text for text, _ in app.panels.canvas.words],

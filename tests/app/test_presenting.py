@@ -1,6 +1,5 @@
 """The director and side by side in the whole app, and present mode in the real window."""
 
-import math
 import subprocess
 import sys
 
@@ -114,26 +113,30 @@ def test_a_talk(glx, low_quality):
         assert state.automatic and "card:bar" not in state.widgets
         app.until(lambda s: "card:strip" not in s.widgets)
         app.key("0", "shift+c")
-        state = app.until(lambda s: s.close_look and "card:followed" in s.widgets)
-        assert state.pace == 0.1 and not state.automatic
+        # The director takes close looks of its own, so one is no sign that the keys have arrived.
+        app.until(lambda s: s.pace == 0.1 and not s.automatic)
+        app.until(lambda s: s.close_look and "card:followed" in s.widgets)
 
         app.click("play", stirring=(400, 300))
-        app.key("o", "plus")
+        app.key("o")
         app.until(lambda s: not s.playing and not s.close_look)
+        app.settled()  # a zoom stops the glide, wherever this machine has got to with it
+        app.key("plus")
         app.point_at(420, 300)
         app.xdotool("click", "--repeat", 3, 4)
+        app.after_frames(2)
         marked = app.settled()
+        assert marked.viewpoint["zoom"] > 1.2
         app.key("ctrl+b")
         app.type("Before")
         app.key("Return")
-        app.until(lambda s: not s.typing)
-        app.key("Escape")
-        app.until(lambda s: "menu:bookmarks" not in s.widgets)
+        app.until(lambda s: not s.typing and "menu:bookmarks" not in s.widgets)
         app.key("o", "s", "g")
         app.until(lambda s: s.step > marked.step + 500 and "card:chart" in s.widgets)
         app.key("g", "Prior")
         app.until(lambda s: s.step == marked.step and "Before" in s.words)
-        app.until(lambda s: math.dist(s.animals[0], marked.animals[0]) < 10)
+        # Not the animals' places: how far each has stepped aside depends on the frames drawn.
+        app.until(lambda s: s.viewpoint == pytest.approx(marked.viewpoint, abs=1e-3))
 
         app.key("Escape")
         app.until(lambda s: "card:bar" in s.widgets and not s.full_screen)

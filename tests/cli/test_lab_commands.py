@@ -94,3 +94,14 @@ def test_bad_input_exits_2_and_writes_nothing(arguments, says, tmp_path):
     assert (done.returncode, done.stdout) == (2, "")
     assert says in done.stderr
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
+
+
+def test_an_experiment_may_say_how_long_to_compare_for(tmp_path):
+    path = tmp_path / "short.toml"
+    path.write_text('world = "meadow"\nseasons = "2"\n[change]\nfood = 30\n')
+    result("compare", path, "--seeds", 5, "--save", "a.evo3d", cwd=tmp_path)
+    saved = evo3d.load(tmp_path / "a.evo3d")
+    assert saved.setup.experiment.seasons == 2
+    assert saved.pages.comparison.steps == 2 * saved.world.steps_per_season
+    path.write_text('world = "meadow"\nseasons = 0\n')
+    assert "line 2: seasons must be" in evo3d_command("compare", path).stderr

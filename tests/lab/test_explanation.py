@@ -75,7 +75,7 @@ def test_a_kind_that_died_out_is_explained_up_to_its_last_survivor():
     lives, found = run.individuals, run.explanation("speed")
     last = lives["speed"][lives["died"] == run.steps].mean()
     assert found.before + found.change == pytest.approx(last, abs=1e-9)
-    assert found.sentence.startswith("Until they died out")
+    assert found.sentence.startswith("While there were any")
     assert "who starved" in found.sentence
 
 

@@ -1,4 +1,4 @@
-"""Close look on real runs, in both views. None of this needs OpenGL."""
+"""Close look on real runs, in both views."""
 
 import math
 from functools import cache
@@ -14,11 +14,12 @@ from evo3d.render.camera import Lens
 from evo3d.render.flat_camera import FlatCamera
 from evo3d.render.following import follow
 from evo3d.render.landscape import Landscape
+from evo3d.render.palette import colour
 from evo3d.render.poses import Poser
 from evo3d.render.rig import Rig
 from evo3d.render.veils import opacities
 from evo3d.render.view import Rect, View
-from tests.render.staging import RADIUS, frame_of, poses_of
+from tests.render.staging import RADIUS, Screen, frame_of, poses_of
 
 WINDOW, FREE, RATE = (1280, 720), Rect(270, 50, 730, 480), 60
 LENS, FIELD = Lens(WINDOW, FREE), Landscape(1.5, 1.5)
@@ -148,3 +149,34 @@ def test_only_those_that_hide_the_followed_animal_are_veiled():
     assert itself == behind == beside == 1 and 0 < front < 0.2
     poses.animals["id"][1] = NOBODY  # as the dead are drawn
     assert opacities(poses.animals, camera, [poses.of(0)])[1] > front
+
+
+def test_bystanders_that_overlap_a_pair_give_way():
+    poses, view = poses_of(frame_of(5, side=1.5)), View(selected=0, close_look=True)
+    camera = Rig().update(poses, view, FIELD, LENS, math.inf)
+    # The pair, side by side; one just behind each; and one well behind.
+    off = np.array([0, 2j, -1.2, 2j - 1.2, -3]) * RADIUS * np.exp(1j * camera.yaw)
+    poses.animals["x"] = camera.target[0] + off.real
+    poses.animals["y"] = camera.target[2] + off.imag
+    seen = opacities(poses.animals, camera, [poses.of(0), poses.of(1)])
+    assert seen[[0, 1, 4]].tolist() == [1, 1, 1] and seen[2:4].max() < 0.2
+
+
+def test_the_companion_is_ringed_in_its_own_colour(gl):
+    def ringed(companion):
+        picture = screen.draw(poses, View(selected=0, companion=companion, close_look=True))
+        return (np.abs(picture[..., :3] - np.multiply(colour("companion"), 255)) < 40).all(2).sum()
+
+    poses = poses_of(frame_of(2, x=[0.42, 0.58]))
+    with Screen(gl) as screen:
+        assert ringed(None) == 0 and ringed(1) > 30
+
+
+def test_the_flat_camera_knows_where_its_glide_will_end():
+    camera, view = FlatCamera(), View(selected=0, close_look=True)
+    poses = poses_of(frame_of(1, side=1.5))
+    camera.advance(poses, view, WINDOW, FREE, 10)
+    view.overview()
+    camera.advance(poses, view, WINDOW, FREE, 1 / RATE)
+    assert camera.viewpoint()["zoom"] > 2
+    assert camera.viewpoint(settled=True) == {"overview": 1, "zoom": 1, "x": 0.75, "y": 0.75}

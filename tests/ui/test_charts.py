@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 import evo3d
 from evo3d.lab.charts.run import population, trait_histograms, trait_means
 from evo3d.lab.charts.ticks import covering, ticks
+from evo3d.ui import plane_view
 from evo3d.ui.tabs import tabs_of
+from tests.ui.driver import Key
 
 CHARTS = {"population": population, "traits": trait_means, "variation": trait_histograms}
 
@@ -121,3 +123,16 @@ def test_looking_does_not_change_the_run(ui):
     unwatched.step(ui.frame.step)
     assert ui.frame.step == 1000 * len(tabs_of(ui.bench.world))
     assert ui.frame.scene.lives.tobytes() == unwatched.frame().scene.lives.tobytes()
+
+
+def test_the_start_of_the_phase_plot_stays_in_sight(ui, monkeypatch):
+    inks, faded = [], plane_view.faded
+    monkeypatch.setattr(
+        plane_view, "faded", lambda paint, ink: inks.append(ink) or faded(paint, ink)
+    )
+    ui.run(3)
+    ui.press(Key.f5)
+    inks.clear()
+    for _ in range(3):  # past the counts, and the births and deaths
+        ui.press(Key.k)
+    assert ui.says("against") and 0.5 < inks[0] < inks[-1] == 1

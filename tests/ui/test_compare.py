@@ -207,3 +207,11 @@ def test_dashes_lie_on_the_line_and_leave_gaps():
     xs, ys = dashes(np.array([0.0, 30.0]), np.array([0.0, 40.0]), 1, 1)
     drawn = ~np.isnan(ys)
     assert (~drawn).sum() == 5 and np.allclose(ys[drawn], xs[drawn] * 4 / 3)
+
+
+def test_other_seeds_offers_the_experiments_own_length(drive):
+    ui = drive("open-range")
+    ui.press(Key.y)
+    ui.click("seeds:5", "repeat")
+    assert ui.desk.study.plan.steps == 50 * ui.frame.world.steps_per_season
+    ui.desk.cancel_repeat()

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from evo3d.lab.frame import Glide
+from evo3d.ui.ecosystem import amount
 
 
 def forget_the_dead(ui):
@@ -97,7 +98,12 @@ def test_the_ecosystem_shows_the_recorded_counts(ui):
     ui.click("fold:charts")
     for total in ("births", "starved", "hunted"):
         assert ui.beside(total.capitalize()) == f"{chronicle.totals[total]:,}"
-    assert ui.beside("Food now") == str(len(ui.frame.scene.plants))
+    assert ui.beside("Food now") == f"{len(ui.frame.scene.plants)} pieces"
+
+
+def test_a_measure_is_shown_with_its_unit():
+    shown = [amount(9119.02, "energy"), amount(12.34, "%"), amount(20, "")]
+    assert shown == ["9,119 energy", "12.3%", "20"]
 
 
 @pytest.mark.parametrize(

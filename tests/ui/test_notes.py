@@ -1,6 +1,7 @@
 import pytest
 
 from evo3d.storage.notebook_file import LONGEST_NOTE, Notes
+from evo3d.ui.notes import question_parts
 from tests.ui.driver import Key
 from tests.ui.test_layout import check
 
@@ -130,3 +131,15 @@ def test_the_question_says_how_the_run_differs_but_moves_no_slider_in_a_drag(dri
     assert ui.says("In this run, Food is 200 (not 30).")
     ui.click("reset:food")
     assert not ui.says("In this run")
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ("Food is 0.5 as rich. Why?", "Will they cope?", "Try Max pace. Then wait."),
+        ("", "Will they cope?", ""),
+        ("Food is scarce.", "Say what happens.", ""),
+    ],
+)
+def test_the_last_question_is_what_stands_out(parts):
+    assert question_parts(" ".join(parts).strip()) == parts

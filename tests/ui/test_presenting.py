@@ -6,7 +6,11 @@ import pytest
 
 import evo3d
 from evo3d.lab.foresight import champions
+from evo3d.render.camera import Lens
+from evo3d.render.landscape import Landscape
+from evo3d.render.rig import Rig
 from evo3d.render.view import Rect
+from tests.render.staging import poses_of
 from tests.ui.driver import Key
 from tests.ui.test_layout import SIZES, inside, overlap
 
@@ -130,6 +134,7 @@ def test_page_keys_step_through_moment_selection_and_caption(ui):
     ui.click("experiment", "experiment:scarcity")
     if "answer:0" in ui.widgets:  # the notes are kept
         ui.click("answer:0")
+    ui.press(Key.escape)  # out of the prediction, where O would be a letter
     ui.press(Key.o)
     bookmark(ui, "Scarce")
     ui.press(Key.f5)
@@ -178,8 +183,9 @@ def test_the_users_own_selection_takes_over_from_the_director(ui):
     ui.settle()
     director = ui.bench.talk.directing.director
     assert (ui.view.selected, ui.view.companion) == (director.cue.animal, director.cue.other)
-    assert ui.says("A hunt is coming")
+    assert ui.says("A hunt is coming") and "The other animal" in ui.words
     ui.press(Key.a)
+    assert "The other animal" not in ui.words
     assert not director.busy and ui.view.companion is None and not ui.says("A hunt")
 
 
@@ -233,3 +239,52 @@ def test_quality_and_trails_are_remembered(ui):
     ui.click("view", "quality:medium", "trails")
     assert (ui.view.quality, ui.view.trails) == ("medium", True)
     assert (ui.preferences.quality, ui.preferences.trails) == ("medium", True)
+
+
+def test_presenting_takes_the_keyboard_from_the_prediction(ui):
+    ui.click("experiment", "experiment:scarcity")
+    ui.io.add_input_characters_utf8("Fewer")
+    ui.draw()
+    assert ui.io.want_text_input
+    ui.press(Key.f5)
+    assert "card:counts" in ui.widgets and not ui.io.want_text_input
+    ui.press(Key.g)
+    assert "card:chart" in ui.widgets and ui.desk.pages.notes.prediction == "Fewer"
+
+
+@pytest.mark.parametrize("caption", ["Look", ""])
+def test_enter_closes_the_bookmarks_while_presenting(ui, caption):
+    ui.press(Key.f5)
+    ui.press(CTRL, Key.b)
+    ui.io.add_input_characters_utf8(caption)
+    ui.draw()
+    assert "menu:bookmarks" in ui.widgets
+    ui.press(Key.enter)
+    assert "menu:bookmarks" not in ui.widgets and captions(ui) == [caption]
+    assert ("card:caption" in ui.widgets) == bool(caption)
+
+
+def test_a_bookmark_made_during_a_glide_keeps_where_the_camera_is_going(ui):
+    rig = ui.bench.talk.habitat = Rig()
+    rig.quality, rig.portrait = "low", lambda *_: None  # all else that panels ask of a habitat
+    scene = ui.frame.scene
+    around = Landscape(scene.width, scene.height), Lens.of(ui.size, ui.free)
+    ui.press(SHIFT, Key.c)
+    rig.update(poses_of(ui.frame), ui.view, *around, 10)
+    ui.press(Key.o)
+    rig.update(poses_of(ui.frame), ui.view, *around, 0.1)
+    bookmark(ui, "Everything")
+    kept = ui.desk.pages.bookmarks[0].sight.viewpoint
+    assert rig.viewpoint()["zoom"] > 2 and (kept["overview"], kept["zoom"]) == (1, 1)
+
+
+def test_unsaved_bookmarks_are_asked_about_by_name(ui):
+    bookmark(ui, "One")
+    ui.click("experiment", "experiment:scarcity")
+    assert ui.says("Keep your bookmarks?")
+    ui.click("answer:1")
+    assert ui.says("Save your bookmarks?") and not ui.says("You have notes")
+    ui.press(Key.escape)
+    ui.desk.pages.notes.other = "Something"
+    ui.press(CTRL, Key.n)
+    assert ui.says("Save your notes and bookmarks?")

@@ -70,7 +70,7 @@ def test_an_absent_kind_and_a_lost_one_are_said_to_be_so(drive):
     ui = drive("no-food")
     ui.run(5)
     ui.click("tab:why")
-    assert ui.says("Until they died out") and ui.says("Last survivors")
+    assert ui.says("While there were any") and ui.says("Last survivors")
     ui.click("why-kind", "why-kind:predator")
     assert ui.says("No predators were alive") and "waterfall:0" not in ui.widgets
 
