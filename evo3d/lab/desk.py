@@ -3,9 +3,7 @@
 One thread uses it, and calls `tick` often. Nothing here makes that thread wait, except `close`.
 """
 
-import logging
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -13,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from evo3d.core.errors import InputError
 from evo3d.lab.baseline import Baseline, continues
 from evo3d.lab.bookmarks import Bookmark
+from evo3d.lab.errands import Errands, Missing
 from evo3d.lab.frame import Frame
 from evo3d.lab.notebook import MissingWorld, Pages
 from evo3d.lab.replicates import Against, Study, fairest, possible_plans
@@ -25,29 +24,12 @@ from evo3d.storage.browsing import printable
 if TYPE_CHECKING:
     from evo3d.lab.run import Run
 
-log = logging.getLogger("evo3d")
-
 AUTOSAVE_SECONDS = 60.0
-
-Missing = Callable[[str], object]  # is told the name of a world that a notebook needs
 
 
 class Message(NamedTuple):
     text: str
     problem: bool = False
-
-
-class _Job(NamedTuple):
-    doing: str | None  # shown while it lasts
-    work: Future[Any]
-    then: Callable[[Any], object]  # called on the desk's thread if the work succeeds
-    missing: Missing | None = None
-
-    def finish(self) -> None:
-        if self.missing and isinstance(error := self.work.exception(), MissingWorld):
-            self.missing(error.world_name)
-        else:
-            self.then(self.work.result())
 
 
 class Desk:
@@ -68,8 +50,7 @@ class Desk:
         self.original_future: Baseline | None = None  # what the latest branch pinned
         self._saved_writing = self.pages.writing
         self.saved_run: Frame | None = None  # as the file at `path` has it
-        self._worker = ThreadPoolExecutor(1, "desk")
-        self._jobs: list[_Job] = []
+        self._errands = Errands(self._complain)
         self._autosaver = Autosaver()
         self._autosave_due: float | None = None
         self._autosaved: object = None
@@ -97,7 +78,7 @@ class Desk:
 
     @property
     def doing(self) -> str | None:
-        return next((job.doing for job in self._jobs if job.doing), None)
+        return self._errands.doing
 
     def tick(self, now: float) -> None:
         """Take in finished work, and autosave when it is time. `now` is in seconds."""
@@ -109,9 +90,9 @@ class Desk:
 
     def wait(self) -> None:
         """Block until the work asked for so far is done."""
-        while self._jobs or self.study:
-            if self._jobs:
-                self._jobs[0].work.exception()
+        while self._errands or self.study:
+            if self._errands:
+                self._errands.wait_for_one()
             elif self.study:
                 self.study.join()
             self._collect()
@@ -124,10 +105,7 @@ class Desk:
             self.sweep.cancel()
         self._collect()
         self.autosave()
-        self._worker.shutdown()
-        for job in self._jobs:
-            if failure := job.work.exception():
-                log.warning("%s", failure)
+        self._errands.close()
 
     def pin(self, replace: bool = False) -> None:
         if frame := self.simulation.status.latest:
@@ -152,7 +130,9 @@ class Desk:
             self.pin(replace=True)
             self.simulation.open(run, playing=False)
 
-        self._start("Replaying the baseline", lambda: _run_class().of_baseline(baseline), swap)
+        self._errands.start(
+            "Replaying the baseline", lambda: _run_class().of_baseline(baseline), swap
+        )
 
     def holds_changes_of(self, frame: Frame) -> bool:
         """Whether a run's changed settings, if it has any, would outlive the run."""
@@ -175,7 +155,9 @@ class Desk:
             run.step(bookmark.step)
             return run
 
-        self._start("Going there", replay, lambda run: self.simulation.open(run, playing=False))
+        self._errands.start(
+            "Going there", replay, lambda run: self.simulation.open(run, playing=False)
+        )
 
     def repeat(self, seeds: int, seasons: int, against: Against | None = None) -> None:
         """Start replicates: against the baseline named, if it can be had, or else the fairest."""
@@ -243,10 +225,10 @@ class Desk:
         """A notebook replaces run and notes. An experiment goes to `begin`, or starts a run."""
         if is_experiment(path):
             begin = begin or (lambda setup: self.simulation.open(setup, playing=False))
-            self._start("Opening", lambda: set_up(path), begin)
+            self._errands.start("Opening", lambda: set_up(path), begin)
         else:
             adopt = partial(self._adopt, path=path)
-            self._start("Opening", lambda: _run_class().load(path), adopt, missing)
+            self._errands.start("Opening", lambda: _run_class().load(path), adopt, missing)
 
     def open_world(self, path: Path, then: Callable[[Setup], object]) -> None:
         """Run a user's file. A trial compiles it, so that a mistake leaves the present run be."""
@@ -256,7 +238,7 @@ class Desk:
             _run_class()(setup).step(1)
             return setup
 
-        self._start(f"Preparing {printable(path.name)}", prepare, then)
+        self._errands.start(f"Preparing {printable(path.name)}", prepare, then)
 
     def resumable(self) -> list[Autosave]:
         """The latest autosave of each other opening of the app, newest first."""
@@ -285,7 +267,7 @@ class Desk:
                 self._saved_writing = Pages().writing
             self.message = Message(problem or "Resumed where you left off.", bool(problem))
 
-        self._start("Opening", load, resumed, missing)
+        self._errands.start("Opening", load, resumed, missing)
 
     def autosave(self) -> None:
         frame, pages = self.simulation.status.latest, self.pages.copy()
@@ -326,34 +308,18 @@ class Desk:
             run.pages = pages
             return work(run)
 
-        self._start(doing, with_pages, then)
-
-    def _start(
-        self,
-        doing: str | None,
-        work: Callable[[], object],
-        then: Callable[[Any], object],
-        missing: Missing | None = None,
-    ) -> None:
-        self._jobs.append(_Job(doing, self._worker.submit(work), then, missing))
+        self._errands.start(doing, with_pages, then)
 
     def _collect(self) -> None:
-        while self._jobs and self._jobs[0].work.done():
-            job = self._jobs.pop(0)
-            self._attempt(job.doing or "Autosave", job.finish)
+        self._errands.collect()
         if (study := self.study) and study.finished:
             self.study = None
-            self._attempt("Repeating", lambda: setattr(self.pages, "comparison", study.wait()))
+            self._errands.attempt(
+                "Repeating", lambda: setattr(self.pages, "comparison", study.wait())
+            )
 
-    def _attempt(self, doing: str, action: Callable[[], object]) -> None:
-        try:
-            action()
-        except InputError as error:
-            said = f"Autosave failed. {error}" if doing == "Autosave" else str(error)
-            self.message = Message(said, problem=True)
-        except Exception as error:  # the window, and the notes in it, must outlive any fault
-            log.exception("%s failed.", doing)
-            self.message = Message(f"{doing} failed: {type(error).__name__}: {error}", problem=True)
+    def _complain(self, text: str) -> None:
+        self.message = Message(text, problem=True)
 
 
 def _holds(saved: Frame | None, run: Frame | None, pages: Pages) -> bool:

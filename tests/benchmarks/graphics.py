@@ -47,8 +47,9 @@ def main(folder=None):
             frame_times(app, ctx)  # shaders compile, and the quality settles
             first, times = app.simulation.status.frame.step, frame_times(app, ctx)
             pace = (app.simulation.status.frame.step - first) / SECONDS / 10
+            rate, quality = len(times) / sum(times), app.app.habitat.quality
             print(
-                f"{name}: {len(times) / sum(times):.0f} frames a second at {app.app.habitat.quality} "
+                f"{name}: {rate:.0f} frames a second at {quality} "
                 f"quality, median {statistics.median(times) * 1e3:.1f} ms, pace {pace:.2f}"
             )
             if folder:

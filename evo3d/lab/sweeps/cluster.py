@@ -28,7 +28,7 @@ from evo3d.worlds import find_world
 CONNECT_SECONDS = 10.0
 _RECOUNT_SECONDS = 2.0  # workers come and go
 _VERSION_MODULE = "evo3d.core.version"
-_NO_DASK = 'A sweep on a cluster needs Dask. Install it with: pip install "evo3d[cluster]"'
+_NO_DASK = 'A sweep on a cluster needs Dask. In evo3d’s folder: pip install ".[cluster]"'
 
 _loading = threading.Lock()
 
