@@ -55,7 +55,7 @@ def test_a_console_that_knows_only_ascii_still_gets_the_table():
         ("run meadow --steps 1 --seasons 1", "not both"),
         ("run meadow --steps -1", "--steps"),
         ("render meadow -o a.bmp", ".png"),
-        ("render meadow -o a.png --size 0x5", "1280x720"),
+        ("render meadow -o a.png --size 0x5", "from 64 to 4096"),
         ("render meadow -o nowhere/a.png", "Could not write"),
     ],
 )

@@ -83,7 +83,7 @@ def test_csv_bytes_do_not_depend_on_the_locale(tmp_path):
         ("run meadow --at 3 --steps 1", "must be one"),
         ("run notes.docx --steps 1", "not a world, a notebook"),
         ("compare meadow --seeds 1 --steps 1", "from 2 to 10000"),
-        ("compare meadow", "--seasons N"),
+        ("compare meadow -e scarcity", "--seasons N"),
         ("explain a.evo3d --trait sped", "Did you mean 'speed'"),
     ],
 )

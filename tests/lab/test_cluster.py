@@ -56,7 +56,7 @@ def cluster(tmp_path_factory, local):
 
 def test_without_dask_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(evo3d.InputError, match=r"evo3d\[cluster\]"):
+    with pytest.raises(evo3d.InputError, match=r"pip install .*\[cluster\]"):
         sweep(scheduler="tcp://127.0.0.1:1")
 
 
