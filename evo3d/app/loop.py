@@ -13,12 +13,20 @@ from evo3d.ui import filing
 SOFTWARE_RATE = 60  # frames a second, at most, when the processor does the drawing
 PREPARING_RATE = 12  # leaves the processor to the compiler
 RECORDING_RATE = 20  # and shares it with a recording
-CROWD_RATE = 12  # and with a crowd that is playing, unless the user has just done something
+SPARING_RATE = 12  # and with heavy work, unless the user has just done something
 ATTENTIVE_SECONDS = 0.25
 VSYNC_MARGIN = 1.1  # the cap stays just above the screen's rate, so that it never fights vsync
 SETTLING_SECONDS = 2.5  # for glides, pulses and tooltips to finish after the last change
 IDLE_WAIT = 0.1  # seconds between looks at the simulation; input wakes the loop at once
 IDLE_REDRAW = 5.0  # seconds
+
+
+def has_heavy_work(app: App) -> bool:
+    """A crowd that is moving on, or something that the user waits for while the run is paused."""
+    status, desk = app.simulation.status, app.desk
+    if status.playing or status.goal:
+        return bool(status.frame and is_crowded(status.frame.scene))
+    return bool(desk.doing or desk.study or (desk.sweep and desk.sweep.going))
 
 
 class Loop:
@@ -67,12 +75,12 @@ class Loop:
         return True
 
     def _spare_seconds(self) -> float:
-        """What the next frame leaves to the simulation. Input cuts it short."""
-        status, now = self.app.simulation.status, time.perf_counter()
-        crowded = status.playing and status.frame and is_crowded(status.frame.scene)
-        if self._accelerated or not crowded or now - self._touched_at < ATTENTIVE_SECONDS:
+        """What the next frame leaves to other threads. Input cuts it short."""
+        now = time.perf_counter()
+        attentive = now - self._touched_at < ATTENTIVE_SECONDS
+        if self._accelerated or attentive or not has_heavy_work(self.app):
             return 0.0
-        return max(self._drawn_at + 1 / CROWD_RATE - now, 0.0)
+        return max(self._drawn_at + 1 / SPARING_RATE - now, 0.0)
 
     def _take_requests(self) -> None:
         events, bench = self.events, self.app.panels.bench

@@ -9,6 +9,7 @@ from pathlib import Path
 from tabulate import tabulate
 
 import evo3d
+from evo3d.app.loop import SOFTWARE_RATE, SPARING_RATE, has_heavy_work
 from evo3d.app.offscreen import Offscreen
 from evo3d.lab.setups import set_up
 
@@ -66,9 +67,10 @@ def on_the_command_line(experiment, seasons, folder):
 
 
 def in_the_window(experiment, seasons, folder):
-    """Until the result is on show, with frames being drawn meanwhile."""
+    """Until the result is on show, with frames drawn meanwhile at the window's rates."""
     with Offscreen(set_up("meadow"), playing=False) as app:
         simulation, desk = app.simulation, app.desk
+        app.view.live = True  # as in a window, a picture does not wait for a crowd's survey
 
         def until_done(command, *arguments):
             started = time.perf_counter()
@@ -78,8 +80,11 @@ def in_the_window(experiment, seasons, folder):
             while (
                 desk.doing or desk.study or simulation.status.goal or (asked and not asked.done())
             ):
+                drawn_at = time.perf_counter()
                 app.frame()
                 desk.tick(0)
+                rate = SPARING_RATE if has_heavy_work(app.app) else SOFTWARE_RATE
+                time.sleep(max(drawn_at + 1 / rate - time.perf_counter(), 0))
             desk.wait()
             app.frame()
             assert not (desk.message and desk.message.problem), desk.message
