@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 from hypothesis import settings
 
@@ -24,3 +26,9 @@ def gl():
         need(False, f"no OpenGL 3.3 without a display ({error}); on Debian, install Mesa's EGL")
     yield context
     context.release()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _ctrl_c_is_heard():
+    """A shell's background job ignores it, and so would every process that a test starts."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
