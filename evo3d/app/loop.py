@@ -23,10 +23,10 @@ IDLE_REDRAW = 5.0  # seconds
 
 def has_heavy_work(app: App) -> bool:
     """A crowd that is moving on, or something that the user waits for while the run is paused."""
-    status, desk = app.simulation.status, app.desk
+    status = app.simulation.status
     if status.playing or status.goal:
         return bool(status.frame and is_crowded(status.frame.scene))
-    return bool(desk.doing or desk.study or (desk.sweep and desk.sweep.going))
+    return app.desk.busy
 
 
 class Loop:
@@ -106,8 +106,7 @@ class Loop:
 
     def _tend_desk(self, now: float) -> bool:
         """Even at rest or minimised, so that autosaves go on. True if there is news to show."""
-        desk, busy = self.app.desk, self.app.desk.doing or self.app.desk.study or self.app.crew.busy
-        busy = busy or bool(desk.sweep and desk.sweep.going)
+        desk, busy = self.app.desk, self.app.desk.busy or self.app.crew.busy
         desk.tick(now)
         self.window.set_title(self.app.title)
         told, self._told = self._told, desk.message

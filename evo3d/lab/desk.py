@@ -80,6 +80,11 @@ class Desk:
     def doing(self) -> str | None:
         return self._errands.doing
 
+    @property
+    def busy(self) -> bool:
+        """With an errand, replicates or a sweep."""
+        return bool(self.doing or self.study or (self.sweep and self.sweep.going))
+
     def tick(self, now: float) -> None:
         """Take in finished work, and autosave when it is time. `now` is in seconds."""
         self._collect()
